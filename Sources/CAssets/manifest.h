@@ -102,6 +102,7 @@
 #embed "../../data/scenarios/hang.yaml" suffix(, 0,)
 #embed "../../data/sync/baseline.yaml" suffix(, 0,)
 #embed "../../data/sync/changes-between.yaml" suffix(, 0,)
+#embed "../../data/sync/changes-twice.yaml" suffix(, 0,)
 #embed "../../data/sync/update-behind.yaml" suffix(, 0,)
 #embed "../../data/sync/behind-then-ahead.yaml" suffix(, 0,)
 #embed "../../data/sync/same-second.yaml" suffix(, 0,)

@@ -51,8 +51,14 @@ extension MockPager {
       api: API = .builtIn, seed: Int? = nil, items: Int? = nil, pageSize: Int? = nil, pageBase: Int? = nil,
       latency: Duration? = nil, scenarios: [String] = [], rules: [Rule] = []
     ) {
-      (self.api, self.seed, self.items, self.pageSize, self.pageBase) = (api, seed, items, pageSize, pageBase)
-      (self.latency, self.scenarios, self.rules) = (latency, scenarios, rules)
+      self.api = api
+      self.seed = seed
+      self.items = items
+      self.pageSize = pageSize
+      self.pageBase = pageBase
+      self.latency = latency
+      self.scenarios = scenarios
+      self.rules = rules
     }
 
     func config() throws -> Config {

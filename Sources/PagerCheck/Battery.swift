@@ -10,7 +10,7 @@ package struct Battery: Sendable {
   package let options: CheckOptions
   /// The baseline first.
   package let scenarios: [Scenario]
-  private let config: Config
+  let config: Config
 
   package init(config: Config, options: CheckOptions) throws {
     self.config = config
@@ -48,20 +48,21 @@ package struct Battery: Sendable {
   func inParallel(_ numbers: Range<Int>, driver: some Driver, _ body: @escaping @Sendable (Int) throws -> Void) throws {
     let waiting = Guarded(numbers)
     let failure = Guarded<(any Error)?>(nil)
-    let threads = try (0..<min(options.jobs, numbers.count)).map { _ in
-      try Thread {
-        while !driver.isCancelled, failure.withLock({ $0 == nil }), let number = waiting.withLock({ $0.popFirst() }) {
-          do { try body(number) } catch { failure.withLock { $0 = $0 ?? error } }
+    @Sendable func attempt<Result>(_ work: () throws -> Result) -> Result? {
+      do { return try work() } catch { failure.withLock { $0 = $0 ?? error } }
+      return nil
+    }
+    let threads = (0..<min(options.jobs, numbers.count)).compactMap { _ in
+      attempt {
+        try Thread {
+          while !driver.isCancelled, failure.withLock({ $0 == nil }), let number = waiting.withLock({ $0.popFirst() }) {
+            _ = attempt { try body(number) }
+          }
         }
       }
     }
     for thread in threads { thread.join() }
     if let error = failure.withLock({ $0 }) { throw error }
-  }
-
-  /// Whether the whole battery would have this built-in scenario for this client.
-  func wouldRun(_ name: String, client: Habits) -> Bool {
-    (try? Scenario(builtIn: name)).map { reasonToSkip($0, client: client) == nil } ?? false
   }
 
   func run(_ scenario: Scenario, baseline: Habits?, with driver: some Driver) throws -> Outcome {
@@ -97,6 +98,7 @@ package struct Battery: Sendable {
       focus.dilution = options.scope == .all ? baseline.dilution : 1
       focus.pagesReached = survey.pagesReached
       focus.probes = Set(survey.probes)
+      focus.seeksByField = survey.owed.count > 1 && survey.owed.flatMap(\.query.filters).contains(where: \.isRange)
       focus.rangesOverIDs = (survey.owed + survey.probes).flatMap(\.query.filters).contains {
         $0.isRange && $0.field.path == options.paging.dataset.idPath
       }
@@ -105,64 +107,5 @@ package struct Battery: Sendable {
     config.settings.scenarios = [scenario]
     config.settings.focus = focus
     return config
-  }
-
-  private func reasonToSkip(_ scenario: Scenario, client: Habits) -> String? {
-    if options.skipped.contains(scenario.name) { return "left out by --skip" }
-    return (options.scenarios.isEmpty ? reasonToLeaveOutOfBattery(scenario) : nil)
-      ?? misfit(of: scenario, client: client)
-  }
-
-  private func reasonToLeaveOutOfBattery(_ scenario: Scenario) -> String? {
-    let paging = options.paging
-    if paging.skippedScenarios.contains(scenario.name) { return "in the endpoint's skip list" }
-    if let foundation = skippedFoundation(of: scenario, among: options.skipped) {
-      return "builds on \(foundation), which is left out by --skip"
-    }
-    guard !paging.addedScenarios.contains(scenario.name) else { return nil }
-    if scenario.runsOnlyWhenNamed { return "runs only when named with --scenario, or in the endpoint's also list" }
-    return skippedFoundation(of: scenario, among: paging.skippedScenarios).map {
-      "builds on \($0), which is in the endpoint's skip list"
-    }
-  }
-
-  private func skippedFoundation(of scenario: Scenario, among skipped: [String]) -> String? {
-    scenario.foundations.first(where: skipped.contains)
-      ?? scenario.foundations.lazy.compactMap { try? Scenario(builtIn: $0) }.compactMap {
-        skippedFoundation(of: $0, among: skipped)
-      }.first
-  }
-
-  /// Why the scenario cannot happen on this endpoint, or to this client.
-  private func misfit(of scenario: Scenario, client: Habits) -> String? {
-    let paging = options.paging
-    if let strategies = scenario.strategies, !strategies.contains(paging.strategy) {
-      return "needs \(Wording.list(strategies.map(\.rawValue), "or")) paging"
-    }
-    let races = scenario.runs.compactMap(\.race)
-    if races.contains(.sameStamp), paging.dataset.tracking?.version == nil { return "needs version in the collection" }
-    if races.contains(.lateCommit), paging.dataset.tracking?.commitLag ?? 0 == 0 {
-      return "needs commit_lag in the collection"
-    }
-    let orderings = paging.rangeFields + client.survey.owed.compactMap(\.query.sort)
-    if let reason = scenario.rules.lazy.compactMap({ $0.misfit(for: options.endpoint, client: client.paging) }).first
-      ?? scenario.variant?.misfit(for: paging.dataset, orderedBy: orderings)
-    {
-      return reason
-    }
-    let usual = scenario.itemCount(pageSize: client.paging.pageSize)
-    let needed = scenario.fitting(usual, toDepth: paging.depthLimit?.rows, pageSize: client.paging.pageSize)
-    if scenario.goesPastDepth, paging.depthLimit == nil { return "needs max_depth" }
-    if needed < usual, needed == 0 || (scenario.setsSize && !scenario.testsStamina) {
-      return "needs a longer list than max_depth lets a client reach"
-    }
-    if scenario.testsStamina, needed > Limits.scannedItems {
-      return "would need \(Wording.count(needed, "item")) at the client's page size"
-    }
-    if scenario.variant != nil, !scenario.setsSize, config.settings.items ?? 0 > Limits.scannedItems {
-      return "needs a list of at most \(Wording.count(Limits.scannedItems, "item"))"
-    }
-    return !paging.dataset.isGenerated && !options.isSync && needed > paging.dataset.count
-      ? "needs \(Wording.count(needed, "row")), and the data has \(Wording.grouped(paging.dataset.count))" : nil
   }
 }

@@ -36,7 +36,7 @@ package struct CheckOptions: Sendable {
     try node.allowKeys(Self.keys)
     let paged = config.endpoints.filter { $0.paging != nil }
     let names = paged.map(\.name)
-    let tracked = paged.filter { $0.paging?.dataset.tracking?.updated != nil }.map(\.name)
+    let tracked = paged.filter { $0.paging?.dataset.hasStamps == true }.map(\.name)
     let likely = node["sync"]?.scalar == true && tracked.count == 1 ? tracked : names
     let name = try node["endpoint"]?.choice("paged endpoint", among: names) ?? (likely.count == 1 ? likely[0] : nil)
     guard let endpoint = paged.first(where: { $0.name == name }), let paging = endpoint.paging else {
@@ -51,11 +51,10 @@ package struct CheckOptions: Sendable {
     self.isSync = isSync
     if let sync = node["sync"], isSync { try Self.checkFitForSync(paging.dataset, node, at: sync) }
     let builtIn = Scenario.names(isSync: isSync)
-    var seen: Set<String> = []
     scenarios = try (node["scenario"]?.oneOrMany ?? []).map {
       try Self.scenario($0, endpoints: config.endpoints, readsFiles: readsFiles, isSync: isSync)
     }
-    .filter { seen.insert($0.reference).inserted }
+    .uniqued { $0.reference }
     let skippable = builtIn + scenarios.map(\.name).filter { !builtIn.contains($0) }
     skipped = try (node["skip"]?.oneOrMany ?? []).map { name in
       guard try name.text() != "baseline" else {

@@ -31,7 +31,8 @@ extension CheckReport {
   /// A line for each scenario with something to say, and one for the rest of each result.
   private var foldedRows: [Row] {
     func isPlain(_ outcome: Outcome) -> Bool {
-      outcome.result == .skipped || (outcome.result == .pass && row(outcome).cells[2].isEmpty)
+      (outcome.result == .skipped && !battery.options.isSync)
+        || (outcome.result == .pass && row(outcome).cells[2].isEmpty)
     }
     let folded = [Outcome.Result.pass, .skipped].compactMap { result -> Row? in
       let plain = outcomes.filter { $0.result == result && isPlain($0) }

@@ -48,7 +48,7 @@ struct Story {
   /// A sentence on the last reply, for a client that fell over it.
   var lastReply: String? {
     entries.last.map {
-      " Its last request was \(Wording.printable(String($0.summary.prefix(300))).pieces(separator: " ").joined(separator: " "))."
+      " Its last request was \(Wording.excerpt($0.summary, limit: 300).pieces(separator: " ").joined(separator: " "))."
     }
   }
 
@@ -129,6 +129,6 @@ struct Story {
   }
 
   private static func line(of entry: JournalEntry) -> String {
-    Wording.printable(String(entry.requestLine.prefix(240)))
+    Wording.excerpt(entry.requestLine, limit: 240)
   }
 }

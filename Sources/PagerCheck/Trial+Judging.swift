@@ -29,7 +29,7 @@ extension Trial {
       return
     }
     let isUntested =
-      findings.contains { $0.code == .ruleNeverFired && $0.cause == "scenario" }
+      findings.contains { $0.code == .ruleNeverFired && $0.cause == Finding.Cause.scenario }
       && story.entries.allSatisfy { $0.outcome == .sent && $0.refusal == nil }
     // A generated scenario tests whatever of it has happened.
     if isGenerated { findings.removeAll { $0.code == .ruleNeverFired } }
@@ -58,10 +58,13 @@ extension Trial {
     outcome.output = run.output
     outcome.outputName = run.outputName
     outcome.reason = run.remark ?? (outcome.result == .pass ? remarkOnPart(verdict.survey) : nil)
+    outcome.habits = habits(survey: verdict.survey, requestCount: requestCount, duration: duration)
+  }
+
+  func habits(survey: Survey, requestCount: Int, duration: Nanoseconds) -> Habits {
     var traits = sandbox.overview.client
     traits.pageSize = max(1, traits.pageSize)
-    outcome.habits = Habits(
-      paging: traits, survey: verdict.survey, itemCount: itemCount, requestCount: requestCount, duration: duration)
+    return Habits(paging: traits, survey: survey, itemCount: itemCount, requestCount: requestCount, duration: duration)
   }
 
   private var isGenerated: Bool { options.exploredCount != nil && baseline != nil }
@@ -98,7 +101,7 @@ extension Trial {
   private func reasonToSkip(_ notes: [Finding]) -> String? {
     if isGenerated { return notes.first?.message }
     guard scenario.isBuiltIn, baseline != nil else { return nil }
-    if notes.allSatisfy({ $0.code == .nothingToFetch || $0.cause == "scenario" }) {
+    if notes.allSatisfy({ $0.code == .nothingToFetch || $0.cause == Finding.Cause.scenario }) {
       if notes.contains(where: { $0.code == .nothingToFetch }) {
         return "the client's filters leave no item of this list"
       }
@@ -131,7 +134,7 @@ extension Trial {
       if let refusal = story.refusal {
         return Finding(.clientError, "\(refusal.text) The \(run.subject) then \(how).", requests: [refusal.request])
           .caused(
-            by: "refusal")
+            by: Finding.Cause.refusal)
       }
       guard !scenario.testsStamina else { return nil }
       let why = `class` == .legal ? "although the server behaved as a real one may" : "and --strict asks it to recover"
@@ -143,13 +146,14 @@ extension Trial {
   private static func withCauseFirst(_ findings: [Finding]) -> [Finding] {
     func rank(_ finding: Finding) -> Int {
       // Starting over is what makes the retries so many.
-      if finding.code == .loop, finding.cause == "restart" { return -1 }
+      if finding.code == .loop, finding.cause == Finding.Cause.restart { return -1 }
       // A failure that was swallowed explains whatever else is missing.
-      if finding.code == .stoppedEarly, ["failure", "refusal"].contains(finding.cause) {
+      if finding.code == .stoppedEarly, [Finding.Cause.failure, Finding.Cause.refusal].contains(finding.cause) {
         return 2 * causesFirst.count - 1
       }
       // Leaving off the end of a page is part of stopping there.
-      return causesFirst.firstIndex(of: finding.code) ?? 2 * causesFirst.count + (finding.cause == "cut" ? 1 : 0)
+      return causesFirst.firstIndex(of: finding.code) ?? 2 * causesFirst.count
+        + (finding.cause == Finding.Cause.cut ? 1 : 0)
     }
     return findings.sorted { rank($0) < rank($1) }
   }
@@ -160,7 +164,9 @@ extension Trial {
     if finding.code == .noRequests {
       finding.message =
         "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. "
-        + (story.refusal?.text ?? "\(run.adviceOnURL), and check --endpoint.")
+        + (story.refusal?.text
+          ?? (story.entries.contains { $0.endpoint === options.endpoint && $0.page != nil }
+            ? "It asked, and got no good reply." : "\(run.adviceOnURL), and check --endpoint."))
     } else if finding.code == .unknownItem, finding.cause.isEmpty, let advice = run.adviceOnUnknownIDs {
       finding.message += " " + advice
     }

@@ -63,7 +63,7 @@ package struct Draft {
       throw InputError((["there is no paged list to mock"] + omissions).joined(separator: "; "), at: place)
     }
     yaml = text(of: endpoints)
-    notes = try walk(config) + omissions
+    notes = try walk(config) + ignoredParts + omissions
   }
 
   private mutating func read(_ files: [(name: String, bytes: [UInt8])], urls: [String], pointer: String?) throws
@@ -94,9 +94,15 @@ package struct Draft {
       if let draft, draft.paging.isPaged {
         drafts.append(draft)
       } else {
-        let reason = draft == nil ? "its reply has no single list of objects" : "nothing shows that its list is paged"
+        let hasJSONQuery = first.target?.query.contains { $0.value?.hasPrefix("{") == true } == true
+        let reason =
+          draft == nil
+          ? "its reply has no single list of objects"
+          : "nothing shows that its list is paged" + (hasJSONQuery ? " (JSON inside a query value is not read)" : "")
+        let operation = (try? JSON(parsing: Array(first.requestBody.utf8)))?["operationName"]?.string
         let path = "/" + RouteDraft.general(first.target?.segments ?? []).segments.joined(separator: "/")
-        leftOut.append(Omission(method: first.method ?? "GET", path: path, reason: reason))
+        leftOut.append(
+          Omission(method: first.method ?? "GET", path: path + (operation.map { " (\($0))" } ?? ""), reason: reason))
       }
     }
     return try saved.samples(pointer: pointer).map { EndpointDraft(try $0.sample.get()) } + drafts
@@ -196,11 +202,31 @@ package struct Draft {
     }
   }
 
+  /// What a user must add for a client's use of it to be tested.
+  private var ignoredParts: [String] {
+    endpoints.flatMap { _, draft in
+      let route = "\(draft.methods[0]) \(draft.paths[0])"
+      let segments = draft.paths[0].pieces(separator: "/")
+      let parent = endpoints.first { other in
+        let own = other.draft.paths[0].pieces(separator: "/")
+        return segments.count == own.count + 2 && segments.starts(with: own) && segments[own.count].hasPrefix("{")
+      }
+      let names =
+        draft.ignored.prefix(8).map { "`\($0)`" } + (draft.ignored.count > 8 ? ["\(draft.ignored.count - 8) more"] : [])
+      return [
+        names.isEmpty ? nil : "\(route) ignores \(Wording.list(names)); add filters or sort for those that matter",
+        parent.map { "\(route) has one list for all of \($0.name); add parent to give each its own" },
+      ].compactMap { $0.map(Wording.printable) }
+    }
+  }
+
   /// A line for each reason.
   private var omissions: [String] {
-    var seen: Set<String> = []
-    return leftOut.map(\.reason).filter { seen.insert($0).inserted }.map { reason in
-      let all = leftOut.filter { $0.reason == reason }.map { "\($0.method) \($0.path)" }
+    // One page may have been saved without its body, and others with it.
+    let mocked = Set(endpoints.map { "\($0.draft.methods[0]) \($0.draft.paths[0])" })
+    let leftOut = leftOut.filter { $0.reason != HAR.withoutBody || !mocked.contains("\($0.method) \($0.path)") }
+    return leftOut.map(\.reason).uniqued().map { reason in
+      let all = leftOut.filter { $0.reason == reason }.map { "\($0.method) \($0.path)" }.uniqued()
       // Reasons that a user may want to mend name more.
       let shown = all.prefix(reason.includes("write") || reason.includes("no list") ? 8 : 50)
       return Wording.printable(

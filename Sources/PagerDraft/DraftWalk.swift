@@ -19,8 +19,9 @@ struct DraftWalk {
     while pages <= items.all + 1 {
       let request = HTTPRequest(method: draft.methods[0], target: target, headers: endpoint.matchHeaders)
       guard let response = sandbox.reply(to: request)?.response, response.status == 200 else { return }
-      let exchange = Exchange(
-        target: Target(target), headers: response.headers, body: try Exchange.opening(JSON(parsing: response.body)))
+      let exchange = SavedExchange(
+        target: Target(target), headers: response.headers, body: try SavedExchange.opening(JSON(parsing: response.body))
+      )
       var sample = ListSample([exchange], listPath: draft.sample.listPath)
       sample.hints = draft.sample.hints
       let page = sample.pages[0]
@@ -49,7 +50,9 @@ struct DraftWalk {
       switch draft.paging.strategy {
       case .page: .int(pages + draft.paging.base)
       case .offset: .int(items.fetched + draft.paging.base)
-      case .keyset: draft.paging.keyForm == .array ? page.items.last?["sort"] : page.items.last?[path: draft.idPath]
+      case .keyset:
+        draft.paging.keyForm == .array
+          ? page.items.last?["sort"] : page.items.last?[path: draft.paging.keyPaths.first ?? draft.idPath]
       case .cursor: nil
       }
     guard let position = onward.token?.value ?? (draft.paging.keyForm == .object ? nil : own) else { return nil }

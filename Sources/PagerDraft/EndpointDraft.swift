@@ -15,6 +15,8 @@ struct EndpointDraft {
   let position: [String]
   /// The value of the header that picks this operation, if one does.
   let operation: String?
+  /// Declared parameters that the mock takes no notice of, such as filters.
+  private(set) var ignored: [String] = []
   private(set) var collection: Outline = Outline([:])
   private(set) var endpoint: Outline = Outline([:])
 
@@ -43,6 +45,9 @@ struct EndpointDraft {
     let sizeNames =
       isGraphQL && paging.doubts["size"]?.includes("name") == true
       ? ["variables.first"] : Self.distinct(paging.sizeNames).filter { !position.contains($0) }
+
+    let taken = position + sizeNames + [paging.before].compactMap { $0 }
+    ignored = (sample.declaration?.parameters ?? []).filter { !taken.contains($0.name) && !$0.isCredential }.map(\.name)
 
     var template = item.outline
     let addsSort = paging.keyForm == .array && template[path: ["sort"]] != nil
@@ -83,8 +88,7 @@ struct EndpointDraft {
   }
 
   private static func distinct(_ names: [String]) -> [String] {
-    var seen: Set<String> = []
-    return names.filter { !$0.isEmpty && seen.insert($0).inserted }
+    names.filter { !$0.isEmpty }.uniqued()
   }
 
   private static func oneOrMany(_ names: [String]) -> JSON { names.count == 1 ? .string(names[0]) : .strings(names) }
@@ -137,8 +141,9 @@ struct EndpointDraft {
       !taken.contains(parameter.name) && parameter.name != paging.before && !parameter.isCredential
     }
     let required = (sample.declaration?.parameters ?? []).filter { $0.isRequired && isOther($0) }
-    let sent = Exchange(target: sample.target, body: .null).parameters.filter {
-      isOther($0) && PositionGuess.rank(of: $0) == 0
+    let sent = SavedExchange(target: sample.target, body: .null).parameters.filter {
+      // `_` is how browsers' libraries get past a cache.
+      isOther($0) && PositionGuess.rank(of: $0) == 0 && $0.name != "_"
     }
     let isPrivate = { (text: String) in
       text.includes("@") || text.includes("://")

@@ -12,8 +12,7 @@ struct Outline {
   }
 
   init(members: [(String, Outline)], doubt: String? = nil) {
-    var seen: Set<String> = []
-    self.members = members.filter { seen.insert($0.0).inserted }
+    self.members = members.uniqued { $0.0 }
     self.doubt = doubt
   }
 

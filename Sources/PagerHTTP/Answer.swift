@@ -11,9 +11,25 @@ package struct Answer: Sendable {
   /// Called once, from any thread, when the exchange has ended.
   package var onEnd: (@Sendable (Delivery.Ending) -> Void)?
 
-  package init(_ response: HTTPResponse, delivery: Delivery = Delivery()) {
+  package init(
+    _ response: HTTPResponse, delivery: Delivery = Delivery()
+  ) {
     self.response = response
     self.delivery = delivery
+  }
+
+  /// A long poll: `answer` is made anew once the latch opens or times out. `end` may be called more than once.
+  package static func polling(
+    _ answer: @escaping @Sendable () -> Answer, until latch: Latch, end: @escaping @Sendable () -> Void
+  ) -> Answer {
+    var waiting = answer()
+    waiting.latch = latch
+    waiting.onEnd = { _ in end() }
+    waiting.successor = {
+      end()
+      return answer()
+    }
+    return waiting
   }
 
   /// An answer that another thread works out. `start` must see to it that its argument is called once.

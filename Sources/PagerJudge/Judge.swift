@@ -6,10 +6,12 @@ import PagerSystem
 package struct Judge: Sendable {
   let engine: Engine
   /// The latest last.
-  let walks: [WalkRecord]
+  private(set) var walks: [WalkRecord]
   /// The walks' lists as they are now, by their source.
   private let currentLists: [ObjectIdentifier: LiveList]
-  private let endedWalks: [WalkRecord]
+  /// The latest first.
+  private var endedWalks: [WalkRecord]
+  private let hasRefreshFailed: Bool
   let syncs: [(ledger: SyncLedger, list: LiveList)]
   private let refusals: [String: Refusals]
   let writes: [ObjectIdentifier: OwnWrites]
@@ -24,10 +26,11 @@ package struct Judge: Sendable {
   package init(_ evidence: Evidence, in sandbox: Sandbox) {
     engine = sandbox.engine
     walks = evidence.records
-    currentLists = walks.reduce(into: [:]) {
+    endedWalks = evidence.endedRecords.sorted { $0.latestRequest > $1.latestRequest }
+    hasRefreshFailed = evidence.hasRefreshFailed
+    currentLists = (endedWalks + walks).reduce(into: [:]) {
       $0[ObjectIdentifier($1.ledger.last.source)] = sandbox.current($1.ledger.last)
     }
-    endedWalks = evidence.endedRecords.sorted { $0.latestRequest > $1.latestRequest }
     refusals = evidence.refusals
     writes = evidence.writes
     syncs = evidence.syncs.values.map { ($0, sandbox.current($0.list)) }
@@ -53,6 +56,14 @@ package struct Judge: Sendable {
 
   package func verdict(on submission: Submission) throws -> Verdict {
     guard !submission.isSync else { return try syncVerdict(on: submission) }
+    guard hasRefreshFailed, submission.holdsAny else { return try pagingVerdict(on: submission) }
+    var before = self
+    before.walks = endedWalks.reversed()
+    before.endedWalks = walks.reversed()
+    return try before.pagingVerdict(on: submission)
+  }
+
+  private func pagingVerdict(on submission: Submission) throws -> Verdict {
     guard let collection = submission.collection ?? walks.last?.key.list.collection else {
       return Verdict([nothingToJudge(submission)])
     }
@@ -69,7 +80,7 @@ package struct Judge: Sendable {
     if submission.lists == .all {
       findings[findings.firstIndex { $0.code == .unknownItem } ?? 0].message +=
         " The client passes with \(option), which judges its lists together."
-    } else if findings[0].cause == "whole list" {
+    } else if findings[0].cause == Finding.Cause.wholeList {
       findings[0].message += " If each list replaces the one before, as with a slider, use \(option)."
     }
     return Verdict(findings, survey: verdict.survey)
@@ -161,7 +172,7 @@ package struct Judge: Sendable {
 
   /// Rules that were meant for this collection and never acted, so that what they test was not tested.
   private func idleRules(on collection: String, submission: Submission) -> [Finding] {
-    let endpoints = engine.config.endpoints.filter { $0.paging?.dataset.name == collection }.map(\.name)
+    let endpoints = engine.config.endpoints.filter { $0.collection == collection }.map(\.name)
     let idle = rules.entries.filter { $0.acted == 0 && $0.rule.endpoints?.contains(where: endpoints.contains) != false }
       .filter { $0.scenario != nil || submission.trial?.haveOwnRulesActed != true }
     guard let first = idle.first else { return [] }
@@ -171,7 +182,7 @@ package struct Judge: Sendable {
         .ruleNeverFired,
         "The rule \(rule) never acted, so the client was not tested against it. Check its conditions, and that the list is long enough.",
         count: idle.count
-      ).caused(by: idle.allSatisfy { $0.scenario != nil } ? "scenario" : "")
+      ).caused(by: idle.allSatisfy { $0.scenario != nil } ? Finding.Cause.scenario : "")
     ]
   }
 }

@@ -74,6 +74,8 @@ package struct Submission: Sendable {
     }
   }
 
+  var holdsAny: Bool { items?.count ?? ids?.count ?? 0 > 0 }
+
   mutating func readItems(idPath: [String]) throws {
     ids =
       try items.take()?.reduce(into: IDList()) { ids, node in

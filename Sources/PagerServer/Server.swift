@@ -26,13 +26,15 @@ package final class Server: Sendable {
     /// For another server that the same clients can reach, and no others.
     package var ofSibling: Options {
       var options = Options()
-      (options.host, options.identity) = (host, identity)
-      (options.allowedOrigins, options.controlToken) = (allowedOrigins, controlToken)
+      options.host = host
+      options.identity = identity
+      options.allowedOrigins = allowedOrigins
+      options.controlToken = controlToken
       return options
     }
   }
 
-  package static let version: String = "0.1.0"
+  package static let version: String = "0.2.0"
 
   package let port: Int
   /// Where a client on this machine reaches it.
@@ -43,7 +45,7 @@ package final class Server: Sendable {
   /// Requests are accepted by the time this returns.
   package init(config: Config, options: Options) throws {
     let listener = try Listener(host: options.host, port: options.port)
-    let local = options.host.flatMap { SocketAddress.isWildcard($0) ? nil : $0 } ?? "127.0.0.1"
+    let local = SocketAddress.reaching(options.host)
     var origin = Engine.Origin()
     origin.scheme = options.identity == nil ? "http" : "https"
     origin.fallbackHost = "\(local.includes(":") && !local.hasPrefix("[") ? "[\(local)]" : local):\(listener.port)"

@@ -123,7 +123,7 @@ final class Exchange: @unchecked Sendable {
 
   private func readHead(method: UnsafePointer<CChar>) -> HTTPLimit? {
     stage = .body
-    self.method = String(cString: method)
+    self.method = strcmp(method, "GET") == 0 ? "GET" : String(cString: method)
     let read = daemon.headers.read(from: connection)
     headers = read.headers
     let headSize = mhd_request_head_size(connection)
@@ -207,7 +207,8 @@ final class Exchange: @unchecked Sendable {
       return daemon.responses.queue(answer.response, on: connection)
     }
     let pacer = BodyPacer(length: answer.response.body.count, delivery: delivery, start: server.clock.now())
-    (self.pacer, socket) = (pacer, mhd_socket(connection))
+    self.pacer = pacer
+    socket = mhd_socket(connection)
     return ResponseMaker.queue(answer.response, on: connection, pacedBy: self, length: pacer.declaredLength)
   }
 }

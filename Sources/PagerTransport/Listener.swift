@@ -25,7 +25,9 @@ package struct Listener: Sendable {
       } catch {
         // The machine has no IPv6.
       }
-      (self.sockets, self.port, isLoopback) = (sockets, address.port, address.isLoopback)
+      self.sockets = sockets
+      self.port = address.port
+      isLoopback = address.isLoopback
       return
     }
   }

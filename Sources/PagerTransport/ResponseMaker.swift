@@ -19,7 +19,8 @@ final class ResponseMaker {
       || response.headers != latest.headers
     {
       MHD_destroy_response(latestNative)
-      (latest, latestNative) = (response, Self.native(response))
+      latest = response
+      latestNative = Self.native(response)
     }
     return Self.queue(latestNative, as: response, on: connection)
   }

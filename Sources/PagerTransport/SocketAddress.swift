@@ -50,6 +50,9 @@ package struct SocketAddress: Sendable {
     return inet_pton(AF_INET6, withoutBrackets(host), &bytes) == 1 ? bytes : nil
   }
 
+  /// Where a local client finds a server that listens on this host.
+  package static func reaching(_ host: String?) -> String { host.flatMap { isWildcard($0) ? nil : $0 } ?? "127.0.0.1" }
+
   /// Whether the host means "every interface".
   package static func isWildcard(_ host: String) -> Bool { bytes(ofLiteral: host)?.allSatisfy { $0 == 0 } == true }
 

@@ -19,14 +19,15 @@ def first_words(text):
 
 
 def test_the_overview_names_every_command():
-    assert first_words(mockpager("--help").stdout.partition("Commands:\n")[2].partition("\n\n")[0]) == COMMANDS
+    assert re.findall(r"(?m)^  (\S+)", mockpager("--help").stdout) == COMMANDS
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_with_an_example(command):
     result = mockpager(command, "--help")
     assert (result.returncode, result.stderr) == (0, "")
-    assert f"Example:\n  mockpager {command} " in result.stdout
+    assert f"\nExample: mockpager {command} " in result.stdout
+    assert len(result.stdout.splitlines()) <= 42
 
 
 def test_the_version_is_the_one_that_the_server_reports():

@@ -67,7 +67,7 @@ VOCABULARIES = {
     "faults": (lambda: enum_values("Fault", "**/Fault.swift"), "rules"),
     "quirks": (lambda: in_source(r'let name: String = "(.+)"', "Rules/Quirks/*.swift"), "rules"),
     "control routes": (control_routes, "control-api"),
-    "finding codes": (lambda: enum_values("Code", "**/Verdict.swift"), "verdict check sync"),
+    "finding codes": (lambda: enum_values("Code", "**/Finding.swift"), "verdict check sync"),
     "scenarios": (lambda: listed("scenarios"), "check"),
     "scenario keys": (lambda: keys("Rules/Scenario.swift"), "check"),
     "sync scenarios": (lambda: listed("scenarios", "--sync"), "sync"),

@@ -85,8 +85,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       return try rig.journal.allSatisfy { (try? JSON(parsing: $0.json.bytes)) != nil }
         && ["/written?sort=rank,-id", "/two-fields", "/object"].allSatisfy { try rig.get($0).items != nil }
     case .messages:
-      return try Target.Dialect.allCases.allSatisfy { dialect in
-        var target = Target(dialect, idPath: ["id"])
+      return try SyncTarget.Dialect.allCases.allSatisfy { dialect in
+        var target = SyncTarget(dialect, idPath: ["id"])
         try target.read(bytes, hasEndedWell: bytes.count % 2 == 0)
         return try target.rows(named: nil, likely: []).count <= bytes.count
           && JSON(parsing: target.state.bytes) == target.state

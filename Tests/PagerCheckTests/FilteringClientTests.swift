@@ -49,6 +49,24 @@ struct FilteringClientTests {
     #expect(try outcomes("insert-few") { try Self.read("since_id=0", in: $0) }.map(\.result) == [.pass, .skipped])
   }
 
+  @Test(arguments: ["head", "anchor"]) func aClientThatSeeksByAFieldMeetsNoTiesInIt(place: String) throws {
+    let text = "rules: [{when: {nth_page: 2}, times: 1, insert: {count: 10, at: \(place)}}]"
+    let outcomes = try outcomes("{name: crowd.yaml, text: '\(text)'}") { trial in
+      let wire = try Wire(to: trial.url)
+      var times: [Int] = []
+      var ids: [String] = []
+      while times.count < 500 {
+        let page = try wire.send("GET /rows?since=\(times.last ?? 0)").response()
+        times += (page.items ?? []).compactMap { $0["at"]?.int }
+        ids += page.ids
+        if page["more"] != true { break }
+      }
+      #expect(Set(times).count == Set(ids).count)
+      return ids.uniqued()
+    }
+    #expect(outcomes.map(\.result) == [.pass, .inconclusive])
+  }
+
   @Test func aProbeIsNotOwedWhenItHappensToBeTheWholeList() throws {
     let outcomes = try outcomes("single-item") { trial in
       _ = try Wire(to: trial.url).send("GET /rows?limit=1").response()

@@ -11,6 +11,7 @@ import Testing
 private struct Connector: Driver {
   enum Slip: String, CaseIterable {
     case appends, keepsOldCopy, strictBound, noLookBack, offsets, unsortedMaximum, savesEarly, savesOnFailure, printsIDs
+    case anHourAhead
   }
 
   private struct Memory {
@@ -46,7 +47,8 @@ private struct Connector: Driver {
   func run(_ trial: Trial) throws -> ClientResult {
     var memory = memories.withLock { $0[trial.scenario.name] } ?? Memory()
     defer { memories.withLock { $0[trial.scenario.name] = memory } }
-    let lookBack = slip == .noLookBack || slip == .strictBound || slip == .unsortedMaximum ? 0 : 5
+    let lookBack =
+      slip == .anHourAhead ? -3600 : slip == .noLookBack || slip == .strictBound || slip == .unsortedMaximum ? 0 : 5
     let bound = memory.bookmark.map { "&\(slip == .strictBound ? "after" : "from")=\($0 - lookBack)" } ?? ""
     let order = slip == .unsortedMaximum ? "" : slip == .savesEarly || slip == .savesOnFailure ? "sort=-at" : "sort=at"
     var target: String? = "/\(slip == .offsets ? "numbered" : "orders")?\(order)\(bound)"
@@ -108,6 +110,7 @@ struct SyncTests {
     (.unsortedMaximum, "behind-then-ahead", .staleRow, "The bookmark had passed the row"),
     (.strictBound, "same-second", .staleRow, "inclusively"), (.savesEarly, "kill-resume", .missingRow, "was killed"),
     (.savesOnFailure, "fail-resume", .missingRow, "failed"),
+    (.anHourAhead, "changes-twice", .staleRow, "time zone"),
     (.noLookBack, "late-commit", .staleRow, "5s of commit_lag"),
   ])
   fileprivate func eachMistakeIsFoundWithItsCause(
@@ -118,6 +121,15 @@ struct SyncTests {
       outcomes.last?.findings.first { $0.code == code }, "\(outcomes.map { ($0.reason, $0.findings) })")
     #expect(outcomes.map(\.result) == [.pass, .fail])
     #expect(finding.message.includes(words), "\(finding.message)")
+  }
+
+  @Test func aBookmarkThatTheEndpointIgnoresProvesNothing() throws {
+    let unfiltered = Connector.config.pieces(separator: "\n").filter { !$0.includes("filters") }.joined(separator: "\n")
+    let outcomes = try check(nil, config: unfiltered)
+    #expect(outcomes.map(\.result) == [.inconclusive] && outcomes[0].reason == #"the endpoint ignores "from""#)
+    #expect(try check(nil, "ignore: not-incremental", config: unfiltered).allSatisfy { $0.result == .pass })
+    let misspelt = try check(nil, config: Connector.config.replacing("{from:", with: "{since:"))
+    #expect(misspelt[0].result == .pass && misspelt[0].reason == #"the endpoint ignores "from""#)
   }
 
   @Test func idsAloneProveNothing() throws {

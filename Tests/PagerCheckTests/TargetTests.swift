@@ -8,8 +8,9 @@ struct TargetTests {
     #"{"type": "RECORD", "stream": "\#(stream)", "record": {"id": \#(id)}}"#
   }
 
-  private func target(_ dialect: Target.Dialect, _ lines: [String], hasEndedWell: Bool = true) throws -> Target {
-    var target = Target(dialect, idPath: ["id"])
+  private func target(_ dialect: SyncTarget.Dialect, _ lines: [String], hasEndedWell: Bool = true) throws -> SyncTarget
+  {
+    var target = SyncTarget(dialect, idPath: ["id"])
     try target.read(Array(lines.joined(separator: "\r\n").utf8), hasEndedWell: hasEndedWell)
     return target
   }

@@ -160,4 +160,30 @@ struct ResponseTests {
     #expect(page["startIndex"] == 3 && page.ids == ["10000003", "10000004"])
     #expect(try mock.rig.verdict(["10000003", "10000004"], "scope: visited").result == .pass)
   }
+
+  @Test func aKeyNamedLikeTheSizeParameterIsTheSize() throws {
+    let mock = try Mock(
+      #"{"content": ITEMS, "size": 2, "pageable": {"pageSize": 2}, "totalElements": 5}"#, at: "k?page=0&size=2")
+    #expect(try mock.rig.get("/k?page=2&size=2")["size"] == 2)
+  }
+
+  @Test func aListThatIsSoughtByTimeIsWalkedByTime() throws {
+    func page(_ days: Int...) -> String {
+      let posts = days.map { #"{"id": "p_x\#($0)", "createdAt": "2024-03-0\#($0)T10:00:00Z"}"# }
+      return #"{"posts": [\#(posts.joined(separator: ","))], "hasMore": true}"#
+    }
+    let mock = try Mock(page(9, 8), page(7, 6), at: "posts?limit=2", "posts?limit=2&before=2024-03-08T10:00:00Z")
+    #expect(mock.draft.notes[0].includes("items in"), "\(mock.draft.notes)")
+  }
+
+  @Test func aLinkWithNoPositionInItIsDrafted() throws {
+    let mock = try Mock(#"{"data": ITEMS, "next_orders": "/v2/orders?x=1"}"#, at: "orders")
+    #expect(try mock.rig.get("/orders").status == 200)
+  }
+
+  @Test(arguments: ["123456789012345678901", "-123456789", "1234567.89"]) func aLargeNumberIsNotCopied(number: String)
+    throws
+  {
+    #expect(try !Mock(#"{"data": ITEMS, "account": \#(number)}"#, at: "k?page=1").draft.yaml.includes("1234567"))
+  }
 }

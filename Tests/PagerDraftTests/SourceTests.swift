@@ -48,6 +48,31 @@ struct SourceTests {
     #expect(try Rig(Draft([("api", Array(text.utf8))]).yaml).get("/v1/kits").items?[0]["code"] == .string(expected))
   }
 
+  @Test func whatTheMockOfADescriptionIgnoresIsSaid() throws {
+    let text = """
+      openapi: 3.0.0
+      paths:
+        /tickets: &list
+          get:
+            parameters:
+              - {name: page, in: query, schema: {type: integer}}
+              - {name: limit, in: query, schema: {type: integer, default: "5", maximum: 10.0}}
+              - {name: since, in: query, schema: {type: string}}
+            responses:
+              "200":
+                content:
+                  application/json:
+                    schema: {type: array, items: {properties: {id: {type: integer}, updated_at: {type: integer}}}}
+        /tickets/{id}/notes: *list
+      """
+    let draft = try Draft([("api", Array(text.utf8))])
+    let rig = try Rig(draft.yaml)
+    #expect(try rig.get("/tickets").ids.count == 5 && rig.get("/tickets?limit=50").ids.count == 10)
+    #expect(try rig.get("/tickets").items?[0]["updated_at"] == 1_704_067_200)
+    #expect(draft.notes.contains { $0.hasPrefix("GET /tickets ignores `since`;") }, "\(draft.notes)")
+    #expect(draft.notes.contains { $0.hasPrefix("GET /tickets/{id}/notes has one list for all of tickets") })
+  }
+
   @Test func aDescriptionGivesItsSchemasItemsAndSaysWhatWasLeftOut() throws {
     let draft = try Draft([("api", sample("openapi"))])
     let items = try Rig(draft.yaml).get("/v1/kits?limit=95").items ?? []

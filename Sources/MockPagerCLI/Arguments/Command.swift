@@ -6,50 +6,68 @@ struct Command: Sendable {
     case program
   }
 
+  /// The headings of `--help`.
+  enum Purpose: String, CaseIterable, Sendable {
+    case testing = "Test a client"
+    case describing = "Describe your API"
+    case other = "Also"
+  }
+
   let name: String
+  let purpose: Purpose
   let summary: String
   let example: String
   let operands: Operands
-  let options: [Option]
+  let groups: [OptionGroup]
   let run: @Sendable (Invocation) throws -> Int32
 
   static let all: [Command] = [
     Command(
-      name: "serve", summary: "Serve until SIGINT or SIGTERM",
+      name: "serve", purpose: .testing, summary: "Serve until SIGINT or SIGTERM",
       example: "--port 8080 --latency 300ms --insert 2 --after-page 1",
-      operands: .none, options: Option.sources + Option.behaviour + Option.serving, run: Serve.run),
+      operands: .none, groups: [.sources, .behaviour, .serving], run: Serve.run),
     Command(
-      name: "run", summary: "Serve on a free port while a command runs with MOCKPAGER_URL set",
+      name: "run", purpose: .testing, summary: "Serve on a free port while a command runs with MOCKPAGER_URL set",
       example: "--preset github -- pytest",
-      operands: .program, options: Option.sources + Option.behaviour + Option.serving, run: Run.run),
+      operands: .program, groups: [.sources, .behaviour, .serving].map(\OptionGroup.borrowed), run: Run.run),
     Command(
-      name: "check", summary: "Run a client against every scenario, and say what it lost or repeated",
+      name: "check", purpose: .testing,
+      summary: "Run a client against every scenario, and say what it lost or repeated",
       example: "--endpoint products -- python3 fetch_all.py", operands: .program,
-      options: Option.checking + Option.sources + Option.behaviour, run: Check.run),
+      groups: OptionGroup.checking + [.sources.borrowed, .behaviour.borrowed], run: Check.run),
     Command(
-      name: "init", summary: "Print a starter config, or one made from responses, a capture or OpenAPI",
+      name: "init", purpose: .describing,
+      summary: "Print a starter config, or one made from responses, a capture or OpenAPI",
       example: "--from page2.json --url 'https://api.example.com/orders?page=2' > orders.yaml", operands: .none,
-      options: [.from, .url, .only, .pointer], run: Init.run),
+      groups: [OptionGroup("Options", [.from, .url, .only, .pointer])], run: Init.run),
     Command(
-      name: "validate", summary: "Check a config with its data files, or a data or scenario file alone",
+      name: "validate", purpose: .describing,
+      summary: "Check a config with its data files, or a data or scenario file alone",
       example: "orders.yaml",
-      operands: .one("FILE", suggest: .file, isOptional: false), options: [], run: Validate.run),
+      operands: .one("FILE", suggest: .file, isOptional: false), groups: [], run: Validate.run),
     Command(
-      name: "dump", summary: "Print a collection as JSON Lines", example: "users --items 100 --seed 7",
+      name: "dump", purpose: .describing, summary: "Print a collection as JSON Lines",
+      example: "users --items 100 --seed 7",
       operands: .one("COLLECTION", suggest: .nothing, isOptional: false),
-      options: Option.sources + [.seed, .items, .pageSize, .scenario, .serverPort, .publicURL], run: Dump.run),
+      groups: [
+        OptionGroup("Options", [.seed, .items, .pageSize, .scenario, .serverPort, .publicURL]), .sources.borrowed,
+      ], run: Dump.run),
     Command(
-      name: "list", summary: "Name and describe the endpoints, presets or scenarios", example: "presets",
+      name: "list", purpose: .describing, summary: "Name and describe the endpoints, presets or scenarios",
+      example: "presets",
       operands: .one(List.topics.joined(separator: "|"), suggest: .words(List.topics), isOptional: true),
-      options: Option.sources + [.pageBase, .syncTopic], run: List.run),
+      groups: [OptionGroup("Options", [.pageBase, .syncTopic]), .sources.borrowed], run: List.run),
     Command(
-      name: "health", summary: "Exit 0 once a local server answers", example: "--port 8080 --wait 5s", operands: .none,
-      options: [.serverPort, .host, .wait], run: Health.run),
+      name: "health", purpose: .other, summary: "Exit 0 once a local server answers", example: "--port 8080 --wait 5s",
+      operands: .none,
+      groups: [OptionGroup("Options", [.serverPort, .host, .wait])], run: Health.run),
     Command(
-      name: "completion", summary: "Print the completion script for a shell",
+      name: "completion", purpose: .other, summary: "Print the completion script for a shell",
       example: "bash > ~/.local/share/bash-completion/completions/mockpager",
-      operands: .one("bash|zsh", suggest: .words(["bash", "zsh"]), isOptional: false), options: [], run: Completion.run),
+      operands: .one("bash|zsh", suggest: .words(["bash", "zsh"]), isOptional: false), groups: [], run: Completion.run),
   ]
+
+  var options: [Option] { groups.flatMap(\.options) }
 
   var operandName: String { if case .one(let name, _, _) = operands { name } else { "COMMAND" } }
 

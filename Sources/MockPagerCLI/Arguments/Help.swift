@@ -2,38 +2,51 @@ import PagerFormats
 
 enum Help {
   static var overview: String {
-    """
-    mockpager: a local mock pagination server that knows which items your client lost or repeated
+    let sections = Command.Purpose.allCases.map { purpose in
+      (purpose.rawValue, Command.all.filter { $0.purpose == purpose }.map { [$0.name, $0.summary] })
+    }
+    return """
+      mockpager: a local mock pagination server that knows which items your client lost or repeated
 
-    Usage: mockpager COMMAND [options]
+      Usage: mockpager COMMAND [options]
 
-    Commands:
-    \(Wording.table(Command.all.map { [$0.name, $0.summary] }, indent: "  "))
-    Example:
-      mockpager serve \(Command.all[0].example)
+      \(table(sections))Example: mockpager serve \(Command.all[0].example)
 
-    "mockpager COMMAND --help" lists a command's options, and "mockpager --version" prints the version.
+      "mockpager COMMAND --help" lists a command's options, and "mockpager --version" prints the version.
 
-    """
+      """
   }
 
   static func text(for command: Command) -> String {
-    let rows = command.options.map { option in
-      [option.flag + (option.value.map { " \($0)" } ?? ""), option.help + (option.repeats ? "; repeats" : "")]
+    let own = command.groups.filter { !$0.isBorrowed }.map { group in
+      (
+        group.title,
+        group.options.map { [$0.flag + ($0.value.map { " \($0)" } ?? ""), $0.help + ($0.repeats ? "; repeats" : "")] }
+      )
+    }
+    let borrowed = command.groups.filter(\.isBorrowed).map { group in
+      let lines = stride(from: 0, to: group.options.count, by: 7).map { group.options[$0...].prefix(7).map(\.flag) }
+      return "\(group.title), as in \"mockpager serve --help\":\n"
+        + lines.map { "  \($0.joined(separator: " "))\n" }.joined() + "\n"
     }
     let variable = command.options.first.map {
-      "\nEach option\(command.name == "init" ? " but --url" : "") can also be set in the environment, as \($0.variable) sets \($0.flag). Flags win.\n"
+      "Each option\(command.name == "init" ? " but --url" : "") can be set in the environment, as \($0.variable) sets \($0.flag). Flags win.\n"
     }
     return """
+      Usage: \(command.usage)
       \(command.summary).
 
-      Usage: \(command.usage)
-
-      Options:
-      \(Wording.table(rows + [["--help", "Show this"]], indent: "  "))
-      Example:
-        mockpager \(command.name) \(command.example)
+      \(table(own) + borrowed.joined())Example: mockpager \(command.name) \(command.example)
       \(variable ?? "")
       """
+  }
+
+  /// The columns line up across all sections.
+  private static func table(_ sections: [(title: String, rows: [[String]])]) -> String {
+    var lines = Wording.table(sections.flatMap(\.rows), indent: "  ").pieces(separator: "\n")[...]
+    return sections.map { title, rows in
+      defer { lines.removeFirst(rows.count) }
+      return (["\(title):"] + lines.prefix(rows.count)).joined(separator: "\n") + "\n\n"
+    }.joined()
   }
 }

@@ -19,7 +19,11 @@ struct Option: Sendable {
   var suggestion: Suggestion = .nothing
 
   init(_ name: String, _ value: String?, _ help: String, repeats: Bool = false, suggest: Suggestion = .nothing) {
-    (self.name, self.value, self.help, self.repeats, suggestion) = (name, value, help, repeats, suggest)
+    self.name = name
+    self.value = value
+    self.help = help
+    self.repeats = repeats
+    suggestion = suggest
   }
 
   var flag: String { "--\(name)" }
@@ -112,18 +116,4 @@ struct Option: Sendable {
     "url", "URL", "The URL that a saved response came from; it is never contacted", repeats: true)
   static let only: Option = Option("only", "PATH", "Mock only this endpoint of --from", repeats: true)
   static let wait: Option = Option("wait", "D", "Keep trying for this long (default: try once)")
-
-  static let sources: [Option] = [config, data, pointer, preset, from, url, only]
-  static let behaviour: [Option] = [
-    seed, items, pageSize, pageBase, latency, insert, delete, afterPage, scenario, writable,
-  ]
-  static let serving: [Option] = [
-    port, host, portFile, publicURL, allowOrigin, controlToken, watch, tls, tlsFolder, tlsCertificate, tlsKey, log,
-    quiet,
-  ]
-  static let checking: [Option] = [
-    endpoint, skip, ignore, scope, lists, parameter, strict, timeout, jobs, idsFile, explore, sync, dialect, stream,
-    save,
-    format, verbose, output,
-  ]
 }

@@ -30,7 +30,8 @@ struct ClientRun {
       // The child is watched, not its pipes: something that it started may keep them open.
       _ = read(&streams, waiting: streams.allSatisfy { $0.fd < 0 } ? 1 : 10, keepsOutput: keepsOutput)
       if let status = child.poll() {
-        (ending, leftProcessesBehind) = (.finished(status), child.killGroup())
+        ending = .finished(status)
+        leftProcessesBehind = child.killGroup()
         break
       }
       ending = output.count > Self.outputLimit ? .flooded : TimeSource.system.now() > deadline ? .timedOut : .stopped

@@ -6,9 +6,9 @@ import PagerSystem
 
 /// Runs the user's command as the client, and reads the ids, rows or messages that it prints.
 final class CommandDriver: Driver {
-  static let protocolNames: [String] = ["rows"] + Target.Dialect.allCases.map(\.rawValue)
+  static let protocolNames: [String] = ["rows"] + SyncTarget.Dialect.allCases.map(\.rawValue)
 
-  let dialect: Target.Dialect?
+  let dialect: SyncTarget.Dialect?
   /// The runs that are going on, for people.
   let running: Guarded<[String]> = Guarded([])
   /// From `--save`, made absolute, as a client may change its working folder.
@@ -24,7 +24,7 @@ final class CommandDriver: Driver {
   init(_ invocation: Invocation, interruption: Guarded<Int32?>) throws {
     self.invocation = invocation
     self.interruption = interruption
-    dialect = try (invocation[.dialect]?.choice("protocol", among: Self.protocolNames)).flatMap(Target.Dialect.init)
+    dialect = try (invocation[.dialect]?.choice("protocol", among: Self.protocolNames)).flatMap(SyncTarget.Dialect.init)
     stream = try invocation[.stream]?.name()
     keepsState = invocation.isSet(.sync) || invocation[.dialect] != nil
     if let stream = invocation[.stream], dialect == nil {
@@ -105,7 +105,7 @@ final class CommandDriver: Driver {
     }
     var result = ClientResult(ending(of: run, in: &workspace, for: trial, idsFile: idsFile))
     result.output =
-      run.errorLines + (workspace?.target?.errors.suffix(3).map { Wording.printable(String($0.prefix(500))) } ?? [])
+      run.errorLines + (workspace?.target?.errors.suffix(3).map { Wording.excerpt($0, limit: 500) } ?? [])
     result.outputName = idsFile == nil ? "stderr" : "output"
     if idsFile == nil, dialect == nil {
       result.adviceOnUnknownIDs = "If it is other output, print that to stderr, or use --ids-file."

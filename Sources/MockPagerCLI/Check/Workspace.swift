@@ -6,13 +6,13 @@ import PagerSystem
 struct Workspace {
   private let root: String
   private let isKept: Bool
-  private(set) var target: Target?
+  private(set) var target: SyncTarget?
 
   /// Nothing that is already in `parent` is touched.
-  init(for trial: Trial, in parent: String, isKept: Bool, dialect: Target.Dialect?) throws {
+  init(for trial: Trial, in parent: String, isKept: Bool, dialect: SyncTarget.Dialect?) throws {
     root = File.unusedPath("\(parent)/\(URLText.encode(trial.scenario.name))")
     self.isKept = isKept
-    target = dialect.map { Target($0, idPath: trial.idPath) }
+    target = dialect.map { SyncTarget($0, idPath: trial.idPath) }
     try File.makeFolder(folder)
     try saveState()
   }

@@ -8,7 +8,7 @@ enum Health {
   static func run(_ invocation: Invocation) throws -> Int32 {
     let port = try invocation[.port]?.integer(in: 1...65_535) ?? 8080
     let host =
-      try invocation[.host].map { try $0.name() }.flatMap { SocketAddress.isWildcard($0) ? nil : $0 } ?? "127.0.0.1"
+      try SocketAddress.reaching(invocation[.host]?.name())
     let address = try SocketAddress(host: host, port: port)
     let wait = try invocation[.wait]?.duration(upTo: 3600 * .second) ?? 0
     let deadline = TimeSource.system.now() + wait

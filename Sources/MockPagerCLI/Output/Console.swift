@@ -7,13 +7,12 @@ struct Console: Sendable {
   static let errors: Console = Console(STDERR_FILENO)
 
   let descriptor: Int32
-  let isTerminal: Bool
   let usesColor: Bool
 
   init(_ descriptor: Int32) {
     self.descriptor = descriptor
-    isTerminal = isatty(descriptor) == 1
-    usesColor = isTerminal && getenv("NO_COLOR") == nil && getenv("TERM").map { String(cString: $0) } != "dumb"
+    usesColor =
+      isatty(descriptor) == 1 && getenv("NO_COLOR") == nil && getenv("TERM").map { String(cString: $0) } != "dumb"
   }
 
   @discardableResult

@@ -21,7 +21,8 @@ final class RequestLog: Sendable {
   private let state: Guarded<State> = Guarded(State())
 
   init(to console: Console, format: Format) throws {
-    (self.console, self.format) = (console, format)
+    self.console = console
+    self.format = format
     try Thread { self.drain() }.detach()
   }
 

@@ -16,9 +16,6 @@ struct Event: Sendable {
   var isCounted: Bool = false
   var weight: Int = 2
 
-  /// Between two items there may be no room for new values, and then the new items tie with their neighbour.
-  var canMakeTies: Bool { ["anchor", "ahead"].contains(action(1)["insert"]?["at"]?.string) }
-
   /// Changes aim at the edges of pages and at items that have been sent. None has a random place, as that would
   /// depend on the changes before it.
   static let all: [Event] = [

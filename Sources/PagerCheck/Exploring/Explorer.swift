@@ -63,7 +63,8 @@ struct Explorer<Client: Driver>: Sendable {
     search: while !outcome.isFlaky {
       for smaller in sketch.simpler {
         guard let failed = try failure(of: smaller) else { continue }
-        (sketch, outcome) = (smaller, failed)
+        sketch = smaller
+        outcome = failed
         continue search
       }
       break

@@ -66,7 +66,23 @@ struct Sketch: Sendable {
       sketches += lower(step.count, to: 1).map { count in changed { $0.steps[index].count = count } }
       sketches += lower(step.page ?? 1, to: 1).map { page in changed { $0.steps[index].page = page } }
     }
-    return sketches + lower(pages, to: 0).map { pages in changed { $0.pages = pages } }
-      + lower(extra, to: 0).map { extra in changed { $0.extra = extra } }
+    sketches += lower(pages, to: 0).map { pages in changed { $0.pages = pages } }
+    sketches += lower(extra, to: 0).map { extra in changed { $0.extra = extra } }
+    return sketches + steps.indices.flatMap { index in changed { $0.steps.remove(at: index) }.neighbours }
+  }
+
+  /// A rule may only have made the list longer, or brought another rule to the right page. These make up for its loss.
+  private var neighbours: [Sketch] {
+    var longer = self
+    longer.pages += 1
+    return [longer]
+      + steps.indices.flatMap { index in
+        [1, -1].compactMap { offset in
+          guard steps[index].event.kind != .habit, let page = steps[index].page, page + offset > 0 else { return nil }
+          var moved = longer
+          moved.steps[index].page = page + offset
+          return moved
+        }
+      }
   }
 }

@@ -13,9 +13,7 @@ struct SketchMaker: Sendable {
   /// `isAllowed` says whether the battery would run the built-in scenario of this name.
   init(seed: Int, client: Habits, isAllowed: (String) -> Bool) {
     self.seed = Seeded(seed).with("explore")
-    // A client that seeks by a field may rightly count on it having no ties.
-    let seeks = client.survey.owed.flatMap(\.query.filters).contains(where: \.isRange)
-    events = Event.all.filter { isAllowed($0.scenario) && !(seeks && $0.canMakeTies) }
+    events = Event.all.filter { isAllowed($0.scenario) }
     variants = DataVariant.allCases.map(\.rawValue).filter(isAllowed)
     failsFirstPage = isAllowed("first-page-error")
     pageSize = client.paging.pageSize

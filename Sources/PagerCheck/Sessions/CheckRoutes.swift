@@ -50,16 +50,9 @@ package final class CheckRoutes: Sendable {
     let after = try call.parameters.integer("after", in: 0...Int.max) ?? 0
     session.renew(for: wait + Self.patience)
     let news: @Sendable () -> Answer = { Answer(["events": .array(session.events(after: after))]) }
-    var answer = news()
-    guard wait > 0 else { return answer }
+    guard wait > 0 else { return news() }
     let latch = session.watch(after: after, timeout: wait)
-    answer.latch = latch
-    answer.onEnd = { _ in session.forget(latch) }
-    answer.successor = {
-      session.forget(latch)
-      return news()
-    }
-    return answer
+    return .polling(news, until: latch) { session.forget(latch) }
   }
 
   @Sendable private func finish(_ call: ControlCall) throws -> Answer {

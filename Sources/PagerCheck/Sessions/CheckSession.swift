@@ -75,7 +75,7 @@ package final class CheckSession: Driver {
     var result = Self.result(
       node["ids"].map { Self.ending(holding: $0, idPath: run.idPath) } ?? .failed("threw an error"))
     result.output = (error ?? "").pieces(separator: "\n").filter { !$0.isEmpty }.suffix(Self.errorLineLimit).map {
-      Wording.printable(String($0.prefix(500)))
+      Wording.excerpt($0, limit: 500)
     }
     state.withLock { if $0.runs[number]?.result == nil { $0.runs[number]?.result = result } }
     state.signal()

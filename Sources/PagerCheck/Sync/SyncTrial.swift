@@ -71,6 +71,29 @@ struct SyncTrial<Client: Driver> {
       return
     }
     report(verdict, on: played, into: &outcome)
+    noteIgnoredBookmark(of: last, in: &outcome)
+  }
+
+  /// A client that reads everything again may have sent its bookmark to an endpoint that takes no notice of it.
+  private func noteIgnoredBookmark(of played: Played, in outcome: inout Outcome) {
+    let paging = trial.options.paging
+    let sent = trial.sandbox.requests(after: played.run.firstRequest).entries.lazy
+      .filter { $0.endpoint === trial.options.endpoint }.flatMap { URLText.pairs(in: $0.url.cut(at: "?").after ?? "") }
+    guard let index = outcome.findings.firstIndex(where: { $0.code == .notIncremental }),
+      // `_` holds the time to get past a cache.
+      let bookmark = sent.first(where: { pair in
+        guard pair.name != "_", !paging.declaredParameters.contains(pair.name), let value = pair.value else {
+          return false
+        }
+        return value.wholeNumber.map { $0 >= 1_000_000_000 } ?? (Timestamp.parse(value) != nil)
+      })
+    else { return }
+    let name = Wording.quoted(bookmark.name)
+    outcome.findings[index].message =
+      "The second run sent \(name), which this endpoint ignores, so it got every row again and no bookmark was tested. Add it to the endpoint's filters, or check its spelling."
+    outcome.reason = "the endpoint ignores \(name)"
+    let hasFilter = paging.rangeFields.contains { $0.path == dataset.tracking?.updated?.field.path }
+    if !hasFilter, outcome.result == .pass { outcome.result = .inconclusive }
   }
 
   private func play(run number: Int) throws -> Played? {
@@ -155,10 +178,8 @@ struct SyncTrial<Client: Driver> {
     outcome.output = played.last?.result.output ?? []
     outcome.outputName = played.last?.result.outputName ?? ""
     outcome.reason = played.compactMap(\.result.remark).first
-    var traits = trial.sandbox.overview.client
-    traits.pageSize = max(1, traits.pageSize)
-    outcome.habits = Habits(
-      paging: traits, survey: verdict.survey, itemCount: trial.itemCount,
+    outcome.habits = trial.habits(
+      survey: verdict.survey,
       requestCount: played.map(\.weighedRequests).max() ?? 0,
       duration: played.map(\.duration).max() ?? 0)
   }

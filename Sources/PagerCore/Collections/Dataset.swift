@@ -74,11 +74,18 @@ package final class Dataset: Sendable {
     return (0..<source.count).lazy.map { source.value(of: field, $0) }
   }
 
+  /// Whether its rows say when they last changed.
+  package var hasStamps: Bool { tracking?.updated != nil }
+
+  var firstItem: JSON { sampleSource.item(0, origin: "") }
+
+  private var sampleSource: ItemSource { ItemSource(self, seed: 1, count: isGenerated ? 1 : count) }
+
   /// The field that a filter or sort names.
   func field(_ node: Node) throws -> Field {
     let name = try node.name()
-    let source = ItemSource(self, seed: 1, count: isGenerated ? 1 : count)
-    let first = source.item(0, origin: "")
+    let source = sampleSource
+    let first = firstItem
     let path = FieldPath.parse(name, keys: (first.members ?? []).map(\.key))
     switch items {
     case .generated(let generated):

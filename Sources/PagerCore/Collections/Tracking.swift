@@ -23,7 +23,7 @@ package struct Tracking: Sendable {
       }
       return field
     }
-    let keys = ItemSource(dataset, seed: 1, count: 1).item(0, origin: "").members?.map(\.key) ?? []
+    let keys = dataset.firstItem.members?.map(\.key) ?? []
     deleted = try node["deleted"].map { FieldPath.parse(try $0.name(), keys: keys) }
     commitLag = try node["commit_lag"].map { lag in
       guard node["updated"] != nil else { throw lag.mistake("commit_lag needs updated") }
@@ -84,7 +84,7 @@ package struct Tracking: Sendable {
     guard let spelling, stray == nil, field.template == nil || field.template?.soleGenerator?.timeline != nil else {
       throw name.mistake(
         "updated must be a time in every item, made by time, time_as or epoch or read from a file, but "
-          + "\(Wording.quoted(field.name)) can be \(Wording.printable(String((stray ?? field.sample ?? .null).text.prefix(80))))"
+          + "\(Wording.quoted(field.name)) can be \(Wording.excerpt((stray ?? field.sample ?? .null).text, limit: 80))"
       )
     }
     return (field, spelling)

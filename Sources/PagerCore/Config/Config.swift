@@ -31,7 +31,9 @@ package struct Config: Sendable {
   package init(_ sources: Sources, onRead: @escaping (String) -> Void = { _ in }) throws {
     var reader = ConfigReader(sources, onRead: onRead)
     try reader.read()
-    (datasets, endpoints, notices) = (reader.datasets, reader.endpoints, reader.notices)
+    datasets = reader.datasets
+    endpoints = reader.endpoints
+    notices = reader.notices
     router = try Router(endpoints)
     settings =
       try reader.root.map { [endpoints] in try Settings().overridden(by: $0, endpoints: endpoints) } ?? Settings()
@@ -59,7 +61,9 @@ package struct Config: Sendable {
   package func exampleTarget(of endpoint: Endpoint) -> String {
     let lists = endpoint.paging?.dataset.parent.map { _ in ListCatalog(self) }
     let first = endpoint.paging.flatMap { lists?.lists(of: $0.dataset).first { _ in true } }
-    return endpoint.exampleTarget(parent: first?.key.parentID)
+    let changed = endpoint.change.flatMap { ListCatalog(self).lists(of: $0.dataset).first { _ in true } }
+    return endpoint.exampleTarget(
+      parent: first?.key.parentID, item: changed.flatMap { $0.list.source.count > 0 ? $0.list.id(0).scalarText : nil })
   }
 
   /// The earliest and the latest `updated` that a collection starts with.

@@ -84,7 +84,8 @@ package final class Endpoint: Sendable {
 
   /// `isWritable` is the user's `--writable`.
   init(name: String, _ node: Node, paging: Paging?, change: ChangeTemplate?, isWritable: Bool) throws {
-    (self.name, self.paging) = (name, paging)
+    self.name = name
+    self.paging = paging
     let paths = try node.required("path")
     guard !paths.oneOrMany.isEmpty else { throw paths.mistake("an endpoint needs at least one path") }
     self.change = change
@@ -147,17 +148,22 @@ package final class Endpoint: Sendable {
     guard !route.operation.isOnItem else { return route.required }
     let parent = (paging?.parent).flatMap { route.captures.contains($0) ? nil : [$0] } ?? []
     if route.operation.write != nil { return route.required + parent }
-    return route.required + required + parent
+    return required.isEmpty && parent.isEmpty ? route.required : route.required + required + parent
   }
 
-  /// The path and query of the first page. `parent` is the id of an item that has children.
-  func exampleTarget(parent: String?) -> String {
+  /// The one that it pages through or changes.
+  package var collection: String? { (paging?.dataset ?? change?.dataset)?.name }
+
+  /// The path and query of the first page. `parent` is the id of an item that has children, and `item` of one
+  /// that it could change.
+  func exampleTarget(parent: String?, item: String?) -> String {
     let positions = paging?.positionParameters ?? []
     let lists = routes.filter { !$0.operation.isOnItem }
     let route = lists.first { !$0.captures.contains(where: positions.contains) } ?? routes[0]
     func value(of name: String) -> String {
       if let given = example.first(where: { $0.name == name }) { return given.value }
       if name == paging?.parent, let parent { return parent }
+      if name == route.captures.last, let item { return item }
       return positions.contains(name) ? String(paging?.strategy.isNumbered == true ? paging?.base ?? 1 : 0) : "1"
     }
     var seen = Set(route.captures)

@@ -11,7 +11,7 @@ package enum FileKind {
 
   package static func of(_ path: String) throws -> FileKind {
     if tableSuffixes.contains(where: path.lowercased().hasSuffix) { return .data }
-    var text = try DataFile.bytes(at: path, limit: Limits.dataFile, limitName: "2 GiB for data")
+    var text = try DataFile.bytes(ofDataAt: path)
     try TextEncoding.convertToUTF8(&text, file: path)
     if text.first(where: { !$0.isSpace }) == UInt8(ascii: "[") || SavedHead.starts(text) { return .data }
     try ForeignFormat.refuse(json: text, file: path)

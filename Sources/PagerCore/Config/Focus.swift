@@ -22,6 +22,8 @@ package struct Focus: Sendable {
   package var depthLimit: Int?
   /// Whether the client asks for ranges of ids.
   package var rangesOverIDs: Bool = true
+  /// Whether it goes from one range of a field to the next, and so may rightly count on that field having no ties.
+  package var seeksByField: Bool = false
 
   package init(collection: String, pageSize: Int) {
     self.collection = collection

@@ -103,7 +103,8 @@ package final class Paging: Sendable {
         throw value.mistake("\(key) does not apply to \(strategy.rawValue) paging; remove it")
       }
     }
-    (self.strategy, self.dataset) = (strategy, dataset)
+    self.strategy = strategy
+    self.dataset = dataset
     position = try node["position"]?.names() ?? [strategy == .keyset ? "after" : strategy.rawValue]
     if position.isEmpty { throw try node.required("position").mistake("position needs a parameter's name") }
     before = try node["before"]?.names() ?? []

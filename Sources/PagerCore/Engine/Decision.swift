@@ -2,8 +2,8 @@ import PagerFormats
 import PagerHTTP
 import PagerSystem
 
-/// All that is to be done about one request. Making it leaves the sandbox as it was, so one that turns out to be slow
-/// can be dropped, and made again on another thread.
+/// All that is to be done about one request. Making it changes nothing that a client can see, so one that turns out to
+/// be slow can be dropped, and made again on another thread.
 final class Decision {
   enum Subject {
     case page(PageDecision)

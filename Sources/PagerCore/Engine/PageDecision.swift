@@ -76,6 +76,6 @@ final class PageDecision {
     return ChangeScene(
       views: views, query: view.query, anchor: .init(slot: slot, isBackward: page.isBackward), pageSize: page.size,
       clientQuery: view.query, rangeFields: focus?.orderedFields(of: request.paging) ?? request.paging.rangeFields,
-      isFitting: focus?.isSync == false)
+      isFitting: focus?.isSync == false, allowsTies: focus?.seeksByField != true)
   }
 }

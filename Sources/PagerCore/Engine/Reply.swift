@@ -14,13 +14,23 @@ package struct Reply {
   /// About as much as the request can have added to the memory of its sandbox. Nil if a rule changed a list.
   package let footprint: Int?
 
+  init(_ response: HTTPResponse, plan: Plan, number: Int, event: Event?, footprint: Int?) {
+    self.response = response
+    delivery = plan.delivery
+    hold = plan.hold
+    self.number = number
+    isFailure = plan.failure != nil
+    self.event = event
+    self.footprint = footprint
+  }
+
   /// What a request means to whoever watches the client.
   package enum Event {
-    case fetch(PageFetch, in: ListView)
+    case fetch(PageFetch)
     /// A request for a page was wrong. A foreign cursor is one on a list that nobody has asked for before.
-    case refusal(APIError, at: Endpoint, isForeignCursor: Bool)
+    indirect case refusal(APIError, at: Endpoint, isForeignCursor: Bool)
     /// The client changed items of this list itself.
-    case write(TouchedItems, in: LiveList)
+    indirect case write(TouchedItems, in: LiveList)
   }
 }
 
@@ -34,7 +44,8 @@ package final class PageFetch: Sendable {
   package let request: Int
   package let arrival: Nanoseconds
   package let page: Page
-  package let list: LiveList
+  package let view: ListView
+  package var list: LiveList { view.list }
   /// The items that go on the wire.
   package let serials: [Stretch]
   /// The items that a quirk left out, and that no later page will bring.
@@ -65,7 +76,7 @@ package final class PageFetch: Sendable {
     self.request = request
     arrival = decision.plan.now
     page = decided.page
-    list = decided.view.list
+    view = decided.view
     self.serials = serials
     withheld = page.withheld.isEmpty ? [] : decided.view.serials(in: page.withheld)
     isDeliverable = decision.plan.failure == nil && (decision.refusal == nil || decided.isRefusedAsPastEnd)

@@ -36,8 +36,7 @@ extension Sandbox {
     if case .page(let decided) = decision.subject, decided.walk.number == number { footprint += 4096 }
     journal.append(consume entry)
     return Reply(
-      response: response, delivery: decision.plan.delivery, hold: decision.plan.hold, number: number,
-      isFailure: decision.plan.failure != nil, event: event, footprint: edited == nil ? footprint : nil)
+      response, plan: decision.plan, number: number, event: event, footprint: edited == nil ? footprint : nil)
   }
 
   /// The list as the rules' changes will leave it. Nil if they do nothing.
@@ -92,7 +91,7 @@ extension Sandbox {
       let forgotten = walks.note(request: request, in: walk)
       let fetch = PageFetch(
         decided, of: decision, at: endpoint, request: request, serials: serials, forgottenWalks: forgotten)
-      return .fetch(fetch, in: decided.view)
+      return .fetch(fetch)
     }
   }
 }

@@ -24,11 +24,15 @@ package final class Address: Sendable {
     self.target = (isAbsolute ? URLText.splitOrigin(target)?.rest : nil) ?? target
     let whole = self.target.text(before: "?")
     guard Self.isReserved(whole), whole.hasPrefix(Self.sandboxPrefix) else {
-      (self.sandbox, prefix, path) = (try sandbox.map(Self.checked) ?? Self.defaultSandbox, "", whole)
+      self.sandbox = try sandbox.map(Self.checked) ?? Self.defaultSandbox
+      prefix = ""
+      path = whole
       return
     }
     let (name, rest) = String(utf8: whole.utf8.dropFirst(Self.sandboxPrefix.utf8.count)).cut(at: "/")
-    (self.sandbox, prefix, path) = (try Self.checked(name), Self.sandboxPrefix + name, "/" + (rest ?? ""))
+    self.sandbox = try Self.checked(name)
+    prefix = Self.sandboxPrefix + name
+    path = "/" + (rest ?? "")
   }
 
   /// The sandbox of a request whose path is none of mockpager's own. It spares most requests an `Address`.

@@ -62,10 +62,12 @@ struct CursorCodec: Equatable {
     var (fields, value, shift) = ([Int](), 0, 0)
     for symbol in symbols {
       guard shift <= 55 else { throw .damaged }
-      (value, shift) = (value | Int(symbol & 31) << shift, shift + 5)
+      value = value | Int(symbol & 31) << shift
+      shift = shift + 5
       if symbol & 32 == 0 {
         fields.append(value)
-        (value, shift) = (0, 0)
+        value = 0
+        shift = 0
       }
     }
     guard fields.count == 5 else { throw .damaged }

@@ -16,7 +16,9 @@ package struct PageKey: Hashable, Sendable {
   package func hash(into hasher: inout Hasher) { hasher.combine(position ^ (size &+ renewal) &<< 46) }
 
   init(_ cursor: Cursor, isBackward: Bool) {
-    (position, renewal, self.isBackward) = (cursor.slot ?? -1, cursor.renewal, isBackward)
+    position = cursor.slot ?? -1
+    renewal = cursor.renewal
+    self.isBackward = isBackward
   }
 }
 
@@ -82,10 +84,17 @@ package struct Page: Equatable, Sendable {
   package var hasUnstableTies: Bool { tieOrder != nil }
 
   /// `position` is an index for page numbers, and otherwise a row.
+  @inline(__always)
   init(_ strategy: Strategy, position: Int, size: Int, total: Int, key: PageKey, bounds: Range<Int>) {
     self.bounds = bounds
-    (self.strategy, self.total, reportedTotal, self.size, self.key) = (strategy, total, total, size, key)
-    (index, edge, askedSize) = (strategy == .page ? position : 0, position, size)
+    self.strategy = strategy
+    self.total = total
+    reportedTotal = total
+    self.size = size
+    self.key = key
+    index = strategy == .page ? position : 0
+    edge = position
+    askedSize = size
     cut(size: size)
   }
 
@@ -140,8 +149,11 @@ package struct Page: Equatable, Sendable {
   /// Serves the last page in place of one past the end.
   mutating func fallBackToLastPage() {
     let asked = (window: window, key: key)
-    (index, edge) = (strategy == .page ? lastIndex : 0, lastIndex * size)
+    index = strategy == .page ? lastIndex : 0
+    edge = lastIndex * size
     cut(size: size)
-    (window, key, isPastEnd) = (asked.window, asked.key, true)
+    window = asked.window
+    key = asked.key
+    isPastEnd = true
   }
 }

@@ -27,6 +27,7 @@ struct PageCutter: ~Copyable {
   /// The row after the last that a page may hold.
   private var reach: Int { paging.depthLimit.flatMap { $0.isRefused ? nil : $0.rows } ?? .max }
 
+  @inline(__always)
   private func place(_ request: PageRequest, size: Int) throws -> Page {
     let lastIndex = max(0, min(view.count, reach) - 1) / size
     switch request.position {
@@ -59,6 +60,7 @@ struct PageCutter: ~Copyable {
     }
   }
 
+  @inline(__always)
   private func numbered(_ position: Int, size: Int) -> Page {
     Page(
       paging.strategy, position: position, size: size, total: view.count, key: PageKey(position: position, size: size),

@@ -68,10 +68,7 @@ package final class Parameters: @unchecked Sendable {
     guard let json else { return nil }
     let value =
       json[name]
-      ?? name.pieces(separator: ".").reduce(Optional(json)) { value, step in
-        guard let elements = value?.elements else { return value?[step] }
-        return step.wholeNumber.flatMap { $0 < elements.count ? elements[$0] : nil }
-      }
+      ?? name.pieces(separator: ".").reduce(Optional(json)) { $0?[step: $1] }
     return value == .null ? nil : value
   }
 

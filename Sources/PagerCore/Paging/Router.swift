@@ -15,9 +15,7 @@ struct Router: Sendable {
   let readsHeaders: Bool
 
   init(_ endpoints: [Endpoint]) throws {
-    let all = endpoints.flatMap { endpoint in endpoint.routes.map { (endpoint: endpoint, route: $0) } }
-    // What `--writable` adds gives way to what the config says.
-    let entries = all.filter { !$0.endpoint.isImplied($0.route) } + all.filter { $0.endpoint.isImplied($0.route) }
+    let entries = endpoints.routes
     var taken: [String: (endpoint: Endpoint, route: Route)] = [:]
     for entry in entries {
       let headers = entry.endpoint.matchHeaders.map { "\($0.name.lowercased()):\($0.value)" }.sorted()
@@ -74,5 +72,13 @@ struct Router: Sendable {
       let entry = filled.firstIndex(of: nearest).map({ entries[$0] })
     else { return "" }
     return "; the nearest route is \(entry.endpoint.methods(of: entry.route)[0]) \(entry.route.text)"
+  }
+}
+
+extension [Endpoint] {
+  /// In the order of precedence: what `--writable` adds gives way to what the config says.
+  package var routes: [(endpoint: Endpoint, route: Route)] {
+    let all = flatMap { endpoint in endpoint.routes.map { (endpoint: endpoint, route: $0) } }
+    return all.filter { !$0.isImplied($1) } + all.filter { $0.isImplied($1) }
   }
 }

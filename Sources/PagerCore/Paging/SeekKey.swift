@@ -27,7 +27,7 @@ package struct SeekKey: Sendable {
       guard let stray else { continue }
       throw name.mistake(
         "a key's field must be \(Self.kind(of: term.field)) in every item, and \(Wording.quoted(term.field.name)) "
-          + "can be \(Wording.printable(String(stray.text.prefix(80))))")
+          + "can be \(Wording.excerpt(stray.text, limit: 80))")
     }
   }
 

@@ -72,7 +72,7 @@ package final class Rule: Sendable {
   package var hasChanges: Bool { !changes.isEmpty }
 
   /// For messages.
-  package var excerpt: String { Wording.printable(String(source.text.prefix(200))) }
+  package var excerpt: String { Wording.excerpt(source.text, limit: 200) }
 
   /// The endpoints that it is limited to, if any.
   package var endpoints: [String]? { conditions.endpoints }

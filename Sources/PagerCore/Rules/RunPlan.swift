@@ -28,7 +28,7 @@ extension RunPlan {
     try node.allowKeys(["before", "rules", "kill_at_page", "may_fail", "race"])
     if let changes = node["before"], changes.elements?.isEmpty != true {
       before = try Actions.readChanges(changes)
-      let datasets = endpoints?.compactMap(\.paging?.dataset).filter { $0.tracking?.updated != nil } ?? []
+      let datasets = endpoints?.compactMap(\.paging?.dataset).filter { $0.hasStamps } ?? []
       if let dataset = datasets.first, let mistake = before.compactMap({ $0.mistake(outsideRuleOn: dataset) }).first {
         throw changes.mistake(mistake.description)
       }

@@ -42,8 +42,10 @@ package struct JournalEntry: Sendable {
     url = request.target
     headers = request.headers
     self.started = started
-    details = RequestDetails(
-      body: request.body, contentType: request.headers["Content-Type"], position: decision.call?.positionOutsideURL)
+    let position = decision.call?.positionOutsideURL
+    details =
+      request.body.isEmpty && position == nil
+      ? nil : RequestDetails(body: request.body, contentType: request.headers["Content-Type"], position: position)
     note(decision, status: status)
     footprint =
       512 + url.utf8.count + actions.capacity * 96 + serials.capacity * 24 + headers.count * 96 + headers.byteCount

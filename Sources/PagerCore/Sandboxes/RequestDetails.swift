@@ -7,12 +7,11 @@ package final class RequestDetails: Sendable {
   private let length: Int
   private let isForm: Bool
 
-  init?(body: [UInt8], contentType: @autoclosure () -> String?, position: (name: String, value: String)?) {
-    guard !body.isEmpty || position != nil else { return nil }
+  init(body: [UInt8], contentType: String?, position: (name: String, value: String)?) {
     self.position = position.map { ($0.name, String(utf8: $0.value.utf8.prefix(Limits.journalBody))) }
     start = Array(body.prefix(Limits.journalBody))
     length = body.count
-    isForm = !body.isEmpty && contentType()?.lowercased().includes("x-www-form-urlencoded") != false
+    isForm = !body.isEmpty && contentType?.lowercased().includes("x-www-form-urlencoded") != false
   }
 
   var footprint: Int { 160 + start.count + (position?.value.utf8.count ?? 0) }

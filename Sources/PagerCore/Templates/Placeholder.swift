@@ -84,7 +84,9 @@ package struct Placeholder: Sendable {
     self.name = name
     isRelative = call.isRelative
     parameter = call.arguments.first?.text ?? ""
-    (isString, isInteger, isOptional) = (call.cast == .string, call.cast == .int, call.isOptional)
+    isString = call.cast == .string
+    isInteger = call.cast == .int
+    isOptional = call.isOptional
     guard !isList || !isString else { throw InputError("{{\(name.rawValue)}} is a list, and cannot be a string") }
   }
 

@@ -15,8 +15,6 @@ package struct ReplyTemplate: Sendable {
   package var headers: [Header] = []
   package var body: BodyTemplate?
 
-  init() {}
-
   init(_ node: Node, scope: Placeholder.Scope) throws {
     status = try node["status"]?.integer(in: 200...599)
     body = try node["body"].map { try BodyTemplate($0, scope: scope) }

@@ -49,7 +49,8 @@ package enum TemplateText {
         }
         if !text.isEmpty { parts.append(.text(String(utf8: text))) }
         parts.append(.call(try call(String(utf8: bytes[index + 2..<end]).trimmed)))
-        (text, index) = ([], end + 2)
+        text = []
+        index = end + 2
       } else {
         text.append(bytes[index])
         index += 1

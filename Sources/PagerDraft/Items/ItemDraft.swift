@@ -42,8 +42,7 @@ extension ItemDraft {
   /// It keeps the forms of the items' values, and their enums, and nothing else of them.
   init(_ sample: ListSample) {
     // A page that was saved twice would make every field seem to repeat.
-    var seen: Set<JSON> = []
-    let items = Array(sample.items.filter { seen.insert($0).inserted }.prefix(500))
+    let items = Array(sample.items.uniqued().prefix(500))
     let page = sample.pages.map(\.items).max { $0.count < $1.count } ?? items
     let list = Words((sample.listPath.last ?? "") + " " + (sample.target?.segments.last ?? ""))
     let unique = FieldPath.leaves(of: items[0]).map(\.path).filter { path in

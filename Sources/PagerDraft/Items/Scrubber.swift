@@ -14,8 +14,11 @@ enum Scrubber {
     case .object(let members):
       return .object(
         members.filter { !isPrivate(key: $0.key) }.map { JSON.Member($0.key, scrub($0.value, at: path + [$0.key])) })
-    case .number(let text) where text.wholeNumber ?? 0 > 999_999:
-      return .number("1" + String(repeating: "0", count: text.count - 1))
+    case .number(let text):
+      let digits = text.utf8.drop { $0 == "-" }.prefix(while: \.isDigit).count
+      guard digits > 6 else { return value }
+      let whole = (text.hasPrefix("-") ? "-1" : "1") + String(repeating: "0", count: digits - 1)
+      return .number(text.includes(".") ? whole + ".0" : whole)
     case .string(let text) where !text.isEmpty:
       if text.includes("://") { return "{{origin}}/elsewhere" }
       if text.hasPrefix("/") { return "/elsewhere" }

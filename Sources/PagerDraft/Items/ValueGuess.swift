@@ -22,8 +22,7 @@ enum ValueGuess {
     switch filled.first ?? .null {
     case .null: return Outline(.null)
     case .object:
-      var seen: Set<String> = []
-      let keys = filled.flatMap { $0.members ?? [] }.map(\.key).filter { seen.insert($0).inserted }.prefix(1000)
+      let keys = filled.flatMap { $0.members ?? [] }.map(\.key).uniqued().prefix(1000)
 
       let fields = keys.filter { !Scrubber.isPrivate(key: $0) }
       return Outline(members: fields.map { key in (key, outline(of: filled.compactMap { $0[key] }, at: path + [key])) })
@@ -60,8 +59,7 @@ enum ValueGuess {
 
   /// One of these values, with its type.
   static func pick(_ values: [JSON]) -> JSON {
-    var seen: Set<JSON> = []
-    let choices = values.filter { seen.insert($0).inserted }
+    let choices = values.uniqued()
     let words = choices.compactMap { value -> String? in
       guard let text = value.string else { return value.members == nil && value.elements == nil ? value.text : nil }
       let isBare =

@@ -9,6 +9,7 @@ struct PagingGuess {
   private(set) var strategy: Strategy = .page
   /// The fields whose values are the position, each perhaps with a minus.
   private(set) var key: [String] = []
+  private(set) var keyPaths: [[String]] = []
   private(set) var keyForm: SeekKey.Form = .value
   private(set) var before: String?
   /// What the saved request sent for a cursor in order to start, such as `*`.
@@ -48,7 +49,7 @@ struct PagingGuess {
   private var known: [Parameter] {
     let links = sample.isDeclared ? [] : onward.flatMap(\.leaves).filter { $0.direction != nil }.compactMap(\.link)
     return (sample.declaration?.parameters ?? []) + sample.pages.flatMap(\.parameters)
-      + links.flatMap { Exchange(target: $0, body: .null).parameters }
+      + links.flatMap { SavedExchange(target: $0, body: .null).parameters }
   }
 
   private var leaves: [Leaf] { onward[position.page].leaves }
@@ -64,9 +65,9 @@ struct PagingGuess {
       $0.number != nil && $0.words.isAboutPaging() && $0.words.meets(Lexicon.sizes) && !$0.words.has("total")
         && $0.words.all != ["size"]
     }
-    maximumSize = named?.schema?["maximum"]?.int.map { min(max($0, 1), Limits.pageSize) }
+    maximumSize = named?.schema?["maximum"]?.looseInt.map { min(max($0, 1), Limits.pageSize) }
     let given =
-      named?.text?.wholeNumber ?? named?.schema?["default"]?.int ?? (sample.isDeclared ? nil : reported?.number)
+      named?.text?.wholeNumber ?? named?.schema?["default"]?.looseInt ?? (sample.isDeclared ? nil : reported?.number)
     size = min(max(given ?? size, 1), maximumSize ?? Limits.pageSize)
     if let named {
       sizeNames = [named.name]
@@ -143,6 +144,7 @@ struct PagingGuess {
       doubts["key"] = "the fields of the position were not all found in the items"
     }
     keyForm = form
+    keyPaths = paths
     key = paths.map { path in
       let ends = [items.first, items.last].map { $0?[path: path] ?? .null }.map {
         $0.scalarText?.wholeNumber.map(JSON.int) ?? $0
@@ -158,7 +160,7 @@ struct PagingGuess {
       return
     }
     if let schema = position.parameter?.schema, sample.isDeclared {
-      let least = schema["minimum"]?.int ?? schema["default"]?.int
+      let least = schema["minimum"]?.looseInt ?? schema["default"]?.looseInt
       base = least.map { min(max($0, 0), 1) } ?? (strategy == .page ? 1 : 0)
       if least == nil, strategy == .page { doubts["base"] = "that pages count from 1" }
       return

@@ -77,7 +77,9 @@ struct PositionGuess {
     return scored.filter { $0.1 > 0 }.max { $0.1 < $1.1 }?.0
   }
 
-  private static func parameters(of link: Target?) -> [Parameter] { Exchange(target: link, body: .null).parameters }
+  private static func parameters(of link: Target?) -> [Parameter] {
+    SavedExchange(target: link, body: .null).parameters
+  }
 
   private mutating func findInNextRequest() -> Bool {
     let found = sample.pages.indices.dropLast().filter { sample.pages[$0].exchange.target != nil }.compactMap { index in
@@ -112,7 +114,9 @@ struct PositionGuess {
           $0.words.last == "page" && $0.direction != .last && $0.number != nil && $0.number == last.wholeNumber
         })
       else { return false }
-      (names, current, segment) = (["page"], .string(last), (own, own.segments.count - 1))
+      names = ["page"]
+      current = .string(last)
+      segment = (own, own.segments.count - 1)
       return true
     }
     let old = own?.segments ?? Array(link.segments.dropLast())

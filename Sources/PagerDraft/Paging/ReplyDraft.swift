@@ -181,9 +181,10 @@ struct ReplyDraft {
     }
     let hasOwnPath = leaf.link?.isAbsolute == false || paging.position.segment != nil
     if role.name == .nextURL || (role.name == .prevURL && paging.position.segment == nil), hasOwnPath,
+      !paging.position.names.isEmpty,
       let path = route.onwardPath
     {
-      let others = Exchange(target: leaf.link, body: .null).parameters.filter { own in
+      let others = SavedExchange(target: leaf.link, body: .null).parameters.filter { own in
         !own.isCredential && !own.isSize && PositionGuess.rank(of: own) == 0 && own.name.isToken
           && sample.target?[own.name] != nil
       }

@@ -25,8 +25,7 @@ struct Roles {
     let filled = Dictionary(all.filter { $0.value != .null && $0.value != "" }.map { ($0.path, $0) }) { first, _ in
       first
     }
-    var seen: Set<[String]> = []
-    leaves = all.filter { seen.insert($0.path).inserted }.map { filled[$0.path] ?? $0 }
+    leaves = all.uniqued { $0.path }.map { filled[$0.path] ?? $0 }
     for leaf in leaves { roles[leaf.path] = sample.hints.roles[leaf.path].map { Role(name: $0) } ?? role(of: leaf) }
     if !sample.isDeclared { settleCounts() }
   }
@@ -231,6 +230,10 @@ struct Roles {
         if isCount, hasMore {
           roles[leaf.path] = Role(name: .count, doubt: "it is the page's count, as there are more pages")
         }
+      } else if paging.sizeNames.contains(leaf.path[leaf.path.count - 1]), named == .size,
+        holds(leaf, { size, _ in size == paging.size })
+      {
+        continue
       } else if named == .size,
         leaf.words.all != ["size"] || (!hasSize && leaf.number == paging.size && (!isCount || hasTotal))
       {

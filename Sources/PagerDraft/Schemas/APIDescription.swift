@@ -67,7 +67,7 @@ struct APIDescription {
     let parameters = parameters(of: operation, shared: shared)
     let hints = PagingHints(of: operation, in: document, parameters: parameters) ?? PagingHints()
     let hasPosition = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 }
-    let envelope = SchemaEnvelope(schema, schemas: schemas, isGlance: !hasPosition)
+    let envelope = SchemaEnvelope(schema, schemas: schemas, isShallow: !hasPosition)
     let name = path.pieces(separator: "/").last { !$0.includes("{") } ?? ""
     let lists = envelope.lists.filter { ListFinder.rank(ofListAt: $0.path) >= 0 }
     guard
@@ -97,7 +97,7 @@ struct APIDescription {
         header.key.equalsIgnoringCase("Link") ? #"<https://example.com/>; rel="next""# : isNumber ? "1" : "text")
     }
     var sample = ListSample(
-      [Exchange(method: method, target: Target(path), headers: headers, body: body)], listPath: list.path)
+      [SavedExchange(method: method, target: Target(path), headers: headers, body: body)], listPath: list.path)
     let onward = Onward(sample.pages[0], in: sample)
     // A reply to a POST may hold any list, so it takes a parameter to show paging.
     guard

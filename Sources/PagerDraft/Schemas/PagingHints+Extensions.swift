@@ -26,7 +26,8 @@ extension PagingHints {
       if type == "limit" {
         size = name
       } else if let kind = Strategy(rawValue: type) {
-        (position, strategy) = (name, kind)
+        position = name
+        strategy = kind
       }
     }
     let outputs = speakeasy["outputs"] ?? [:]
@@ -50,7 +51,8 @@ extension PagingHints {
     note(.hasNext, at: fern["has-next-page"])
     note(.nextURL, at: fern["next_uri"] ?? fern["next_path"])
     if let cursor = parameter("cursor") {
-      (position, strategy) = (cursor, .cursor)
+      position = cursor
+      strategy = .cursor
     } else if let offset = parameter("offset") {
       let words = Parameter(name: offset).words
       (position, strategy) = (
@@ -64,7 +66,8 @@ extension PagingHints {
   /// A client that only follows links needs no parameter to be declared.
   private mutating func followLinks(_ parameters: [Parameter]) {
     guard !parameters.contains(where: { PositionGuess.rank(of: $0) > 0 }) else { return }
-    (position, strategy) = ("$skiptoken", .cursor)
+    position = "$skiptoken"
+    strategy = .cursor
   }
 
   private mutating func note(_ role: Placeholder.Name, at expression: JSON?) {

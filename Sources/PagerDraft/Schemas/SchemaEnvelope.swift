@@ -18,10 +18,10 @@ struct SchemaEnvelope {
   private let depthLimit: Int
   private let fieldLimit: Int
 
-  /// Most operations are not paged, and a glance at the top of their replies is enough to tell.
-  init(_ schema: JSON, schemas: Schemas, isGlance: Bool) {
-    depthLimit = isGlance ? 2 : 4
-    fieldLimit = isGlance ? 40 : 400
+  /// Most operations are not paged, and the top of their replies is enough to tell.
+  init(_ schema: JSON, schemas: Schemas, isShallow: Bool) {
+    depthLimit = isShallow ? 2 : 4
+    fieldLimit = isShallow ? 40 : 400
     self.schemas = schemas
     body = value(of: schemas.plain(schema), at: [])
   }

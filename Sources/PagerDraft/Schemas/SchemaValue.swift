@@ -87,7 +87,9 @@ struct SchemaValue {
 
   private var number: String {
     let isWhole = schema.type == "integer"
-    if format == "unix-time" { return "{{epoch 2024-01-01T00:00:00Z 1h}}" }
+    let isStamp =
+      isWhole && Words(path.last ?? "").all.dropFirst().last == "at" && example == nil && bound("maximum") == nil
+    if format == "unix-time" || isStamp { return "{{epoch 2024-01-01T00:00:00Z 1h}}" }
     let step = isWhole ? 1 : 0.01
     let least =
       bound("exclusiveMinimum").map { $0 + step }

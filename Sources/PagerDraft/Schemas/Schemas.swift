@@ -124,16 +124,15 @@ final class Schemas {
 
   private func target(of reference: String) -> JSON? {
     if let target = targets[reference] { return target }
-    let steps = (URLText.decode(reference, plusIsSpace: false) ?? reference).pieces(separator: "/").dropFirst().map {
-      $0.split(separator: "~1", omittingEmptySubsequences: false).joined(separator: "/").split(
-        separator: "~0", omittingEmptySubsequences: false
-      ).joined(separator: "~")
-    }
-    let target = steps.reduce(reference.hasPrefix("#/") ? document : nil) { (value: JSON?, step) in
-      value?.elements.map { elements in step.wholeNumber.flatMap { $0 < elements.count ? elements[$0] : nil } }
-        ?? value?[step]
-    }
+    let steps = (URLText.decode(reference, plusIsSpace: false) ?? reference).pieces(separator: "/").dropFirst().map(
+      JSON.unescapingPointer)
+    let target = steps.reduce(reference.hasPrefix("#/") ? document : nil) { $0?[step: $1] }
     targets[reference] = target
     return target
   }
+}
+
+extension JSON {
+  /// Generators of descriptions also write 100 as `100.0` and as `"100"`.
+  var looseInt: Int? { scalarText.flatMap(Double.init).flatMap { Int(exactly: $0) } }
 }

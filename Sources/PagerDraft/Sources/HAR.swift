@@ -3,8 +3,9 @@ import PagerHTTP
 
 /// The capture that a browser's network panel or a proxy saves.
 enum HAR {
+  static let withoutBody: String = "it was saved without its body"
   /// The good replies that are JSON, in the order that they were asked for.
-  static func exchanges(in document: JSON) -> [Exchange] {
+  static func exchanges(in document: JSON) -> [SavedExchange] {
     (document[path: ["log", "entries"]]?.elements ?? []).compactMap { entry in
       guard let request = entry["request"], let response = entry["response"], let url = request["url"]?.string,
         [200, 206, 304].contains(response["status"]?.int), let body = body(of: response["content"] ?? [:])
@@ -12,7 +13,7 @@ enum HAR {
       let form = (request[path: ["postData", "params"]]?.elements ?? []).map {
         "\(URLText.encode($0["name"]?.scalarText ?? ""))=\(URLText.encode($0["value"]?.scalarText ?? ""))"
       }
-      return Exchange(
+      return SavedExchange(
         method: request["method"]?.string?.uppercased() ?? "GET", target: Target(url),
         requestHeaders: headers(request["headers"]),
         requestBody: request[path: ["postData", "text"]]?.string ?? form.joined(separator: "&"),
@@ -30,7 +31,7 @@ enum HAR {
         separator: "/")
       return Omission(
         method: entry[path: ["request", "method"]]?.string ?? "GET", path: "/" + path,
-        reason: "it was saved without its body")
+        reason: withoutBody)
     }
   }
 

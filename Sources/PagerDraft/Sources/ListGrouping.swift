@@ -3,12 +3,12 @@ import PagerFormats
 
 /// Sorts exchanges into the lists that they are pages of.
 struct ListGrouping {
-  private var groups: [(exchanges: [Exchange], file: String)] = []
+  private var groups: [(exchanges: [SavedExchange], file: String)] = []
   private var indices: [String: Int] = [:]
 
-  mutating func add(_ exchange: Exchange, from file: String) {
+  mutating func add(_ exchange: SavedExchange, from file: String) {
     var exchange = exchange
-    exchange.body = Exchange.opening(exchange.body)
+    exchange.body = SavedExchange.opening(exchange.body)
     let key = Self.key(of: exchange, at: exchange.target)
     // A page that was saved without its URL belongs with the one before it.
     let index = indices[key] ?? (exchange.target == nil && !groups.isEmpty ? groups.count - 1 : groups.count)
@@ -24,7 +24,7 @@ struct ListGrouping {
   }
 
   /// Each list, or why a group of exchanges is none.
-  func samples(pointer: String?) -> [(first: Exchange, sample: Result<ListSample, any Error>)] {
+  func samples(pointer: String?) -> [(first: SavedExchange, sample: Result<ListSample, any Error>)] {
     groups.map { exchanges, file in
       let sample = Result {
         let lists = exchanges.map { exchange in
@@ -42,7 +42,7 @@ struct ListGrouping {
     }
   }
 
-  private static func key(of exchange: Exchange, at target: Target?) -> String {
+  private static func key(of exchange: SavedExchange, at target: Target?) -> String {
     let operation =
       exchange.requestHeaders[RouteDraft.operationHeader] ?? exchange.body["data"]?.members?.first?.key ?? ""
     let isRPC = exchange.requestHeaders[RouteDraft.operationHeader] != nil || target?.path.includes("graphql") == true

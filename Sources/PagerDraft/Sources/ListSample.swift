@@ -4,7 +4,7 @@ import PagerFormats
 /// All that is known of one list: some of its pages, or what a description says of it.
 struct ListSample {
   struct Page {
-    let exchange: Exchange
+    let exchange: SavedExchange
     let parameters: [Parameter]
     /// Without the edges around them.
     let items: [JSON]
@@ -26,7 +26,7 @@ struct ListSample {
   var hints: PagingHints = PagingHints()
 
   /// One of the exchanges must have items at `listPath`.
-  init(_ exchanges: [Exchange], listPath: [String]) {
+  init(_ exchanges: [SavedExchange], listPath: [String]) {
     self.listPath = listPath
     let elements = exchanges.map { ($0.body[path: listPath]?.elements ?? []).filter { $0.members != nil } }
     let isOfEdges = elements.joined().allSatisfy {

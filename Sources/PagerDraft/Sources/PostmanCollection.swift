@@ -2,7 +2,7 @@ import PagerFormats
 
 /// The saved examples of a collection in format 2.0 or 2.1.
 struct PostmanCollection {
-  private(set) var exchanges: [Exchange] = []
+  private(set) var exchanges: [SavedExchange] = []
   private(set) var leftOut: [Omission] = []
   private var variables: [String: String] = [:]
 
@@ -17,10 +17,10 @@ struct PostmanCollection {
     for child in entry["item"]?.elements ?? [] { read(child) }
     guard let own = entry["request"] else { return }
     let examples = (entry["response"]?.elements ?? []).filter { [200, 206, nil].contains($0["code"]?.int) }
-    let found = examples.compactMap { example -> Exchange? in
+    let found = examples.compactMap { example -> SavedExchange? in
       guard let body = example["body"]?.string.flatMap({ try? JSON(parsing: Array($0.utf8)) }) else { return nil }
       let request = example["originalRequest"].flatMap { $0["url"] == nil ? nil : $0 } ?? own
-      return Exchange(
+      return SavedExchange(
         method: method(of: request), target: target(of: request), requestHeaders: HAR.headers(request["header"]),
         requestBody: Self.body(request["body"] ?? [:]), headers: HAR.headers(example["header"]), body: body)
     }

@@ -3,9 +3,9 @@ import PagerFormats
 
 /// A file that `--from` names, told apart by what it holds.
 enum SourceFile {
-  case response(Exchange)
+  case response(SavedExchange)
   /// A HAR file or a Postman collection, with the requests in it that have no answer to go by.
-  case capture([Exchange], leftOut: [Omission])
+  case capture([SavedExchange], leftOut: [Omission])
   case description(JSON)
 
   static let sizeLimit: Int = 256 << 20
@@ -35,7 +35,7 @@ enum SourceFile {
           "this is no saved JSON response, HAR file, Postman collection or OpenAPI description; for a config use --config, "
             + "and for a table --data", at: Place(file))
       }
-      self = .response(Exchange(headers: headers, body: document))
+      self = .response(SavedExchange(headers: headers, body: document))
     }
   }
 }

@@ -109,9 +109,8 @@ final class YAMLReader {
     var map = try Node.map(checkingKeysOf: own, at: start)
     guard !inherited.isEmpty else { return map }
     // A key keeps the position that it has in the map merged in, and takes this map's value.
-    var taken: Set<String> = []
     let values = Dictionary(own.map { ($0.key, $0) }) { first, _ in first }
-    map.content = .map((inherited + own).filter { taken.insert($0.key).inserted }.map { values[$0.key] ?? $0 })
+    map.content = .map((inherited + own).uniqued { $0.key }.map { values[$0.key] ?? $0 })
     return map
   }
 
@@ -130,7 +129,8 @@ final class YAMLReader {
     var event = yaml_event_t()
     guard yaml_parser_parse(parser, &event) == 1 else { throw syntaxError() }
     defer { yaml_event_delete(&event) }
-    (place.line, place.column) = (event.start_mark.line + 1, event.start_mark.column + 1)
+    place.line = event.start_mark.line + 1
+    place.column = event.start_mark.column + 1
     func text(_ pointer: UnsafeMutablePointer<UInt8>?) -> String? { pointer.map { String(cString: $0) } }
     switch event.type {
     case YAML_SCALAR_EVENT:

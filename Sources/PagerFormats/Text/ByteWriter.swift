@@ -107,6 +107,10 @@ package struct ByteWriter: ~Copyable {
 
   @usableFromInline
   mutating func append(long number: UInt, width: Int) {
+    guard width <= 24 else {
+      claim(width - 24).initialize(repeating: 0x30, count: width - 24)
+      return append(long: number, width: 24)
+    }
     let (high, low) = number.quotientAndRemainder(dividingBy: 100_000_000)
     if high < 10, width <= 9 {
       append(UInt8(truncatingIfNeeded: high) | 0x30)

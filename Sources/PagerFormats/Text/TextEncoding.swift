@@ -1,5 +1,10 @@
 /// Finds out how a file was saved, and turns it into UTF-8.
 package enum TextEncoding {
+  /// Without the byte-order mark that some programs put before UTF-8.
+  package static func withoutMark(_ bytes: [UInt8]) -> ArraySlice<UInt8> {
+    bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+  }
+
   /// What Windows-1252 puts at 0x80 to 0x9F. The rest of it equals Unicode.
   private static let windows1252: [Unicode.Scalar] = Array(
     "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)

@@ -31,7 +31,9 @@ package struct TimeSpelling: BitwiseCopyable, Sendable {
     } else if Timestamp.parse(sample) == nil {
       return nil
     } else if let iso = Timestamp.iso8601(ofRFC2822: sample) {
-      (form, zone, fractionDigits) = (.rfc2822, .gmt, 0)
+      form = .rfc2822
+      zone = .gmt
+      fractionDigits = 0
       readZone(Array(iso.utf8.drop { $0 != "T" }.drop { !$0.isOne(of: "+-") }))
     } else if bytes.count == 10 {
       form = .day

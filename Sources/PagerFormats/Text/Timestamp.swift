@@ -43,7 +43,9 @@ package enum Timestamp {
       let day = number(after: "-", digits: 2, in: 1...31)
     else { return nil }
     var date = tm()
-    (date.tm_year, date.tm_mon, date.tm_mday) = (Int32(year - 1900), Int32(month - 1), Int32(day))
+    date.tm_year = Int32(year - 1900)
+    date.tm_mon = Int32(month - 1)
+    date.tm_mday = Int32(day)
     var time = timegm(&date) * 1000
     guard date.tm_mday == day else { return nil }
     if rest.isEmpty { return time }

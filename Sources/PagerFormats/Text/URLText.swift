@@ -11,12 +11,26 @@ package enum URLText {
 
   package static func pairs(in query: String) -> [Pair] {
     var query = query
-    let isPlain = query.withUTF8 { !$0.contains { $0 == "%" || $0 == "+" } }
-    return query.pieces(separator: "&").map { raw in
-      let (name, value) = raw.cut(at: "=")
-      if isPlain { return Pair(name: name, value: value ?? "", raw: raw) }
-      return Pair(
-        name: decode(name, plusIsSpace: true) ?? name, value: decode(value ?? "", plusIsSpace: true), raw: raw)
+    return query.withUTF8 { bytes in
+      func text(_ range: Range<Int>) -> String {
+        String(decoding: UnsafeBufferPointer(rebasing: bytes[range]), as: UTF8.self)
+      }
+      let isPlain = !bytes.contains { $0 == "%" || $0 == "+" }
+      var pairs: [Pair] = []
+      pairs.reserveCapacity(4)
+      var start = 0
+      while start < bytes.count {
+        let end = bytes[start...].firstIndex(of: UInt8(ascii: "&")) ?? bytes.count
+        defer { start = end + 1 }
+        guard start < end else { continue }
+        let equals = bytes[start..<end].firstIndex(of: UInt8(ascii: "=")) ?? end
+        let (name, value) = (text(start..<equals), text(min(equals + 1, end)..<end))
+        pairs.append(
+          Pair(
+            name: isPlain ? name : decode(name, plusIsSpace: true) ?? name,
+            value: isPlain ? value : decode(value, plusIsSpace: true), raw: text(start..<end)))
+      }
+      return pairs
     }
   }
 

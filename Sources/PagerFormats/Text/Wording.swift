@@ -64,6 +64,9 @@ package enum Wording {
     }.joined()
   }
 
+  /// The start of someone's text, fit to print.
+  package static func excerpt(_ text: String, limit: Int) -> String { printable(String(text.prefix(limit))) }
+
   /// Edits needed to turn one into the other, where swapping neighbours is one edit and case is free.
   private static func distance(_ first: String, _ second: String) -> Int {
     let (left, right) = (first.utf8.prefix(100).map(\.lowercased), second.utf8.prefix(100).map(\.lowercased))
@@ -78,7 +81,8 @@ package enum Wording {
         }
         current.append(best)
       }
-      (older, previous) = (previous, current)
+      older = previous
+      previous = current
     }
     return previous[right.count]
   }

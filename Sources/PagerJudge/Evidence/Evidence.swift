@@ -41,6 +41,10 @@ package final class Evidence {
   /// The walks that the latest refresh ended.
   private var ended: [Int: Cell] = [:]
   private var refreshes: Int = 0
+  /// No page has reached the client since the latest refresh.
+  private var isRefreshing: Bool = false
+  /// Its first page has failed, so the client may rightly go on showing what it had.
+  private(set) var hasRefreshFailed: Bool = false
   private(set) var hasForgottenSome: Bool = false
   /// Requests for pages that were wrong in themselves, by collection.
   private(set) var refusals: [String: Refusals] = [:]
@@ -71,6 +75,7 @@ package final class Evidence {
 
   /// The client is about to replace what it shows. Requests in flight belong to before.
   package func refresh() {
+    if hasRefreshFailed { withdrawRefresh() }
     // With no request since the last refresh, what the client may still hold is from before that one.
     guard !walks.isEmpty else { return }
     ended = walks
@@ -79,6 +84,17 @@ package final class Evidence {
     latestByEndpoint = [:]
     hasForgottenSome = false
     refreshes += 1
+    isRefreshing = true
+  }
+
+  private func withdrawRefresh() {
+    walks = ended
+    ended = [:]
+    latest = nil
+    latestByEndpoint = [:]
+    refreshes -= 1
+    isRefreshing = false
+    hasRefreshFailed = false
   }
 
   /// Roughly the memory that it takes, with the earlier versions of the sandbox's lists that it keeps alive.
@@ -101,7 +117,7 @@ package final class Evidence {
 
   package func note(_ event: Reply.Event, number: Int, request: HTTPRequest) -> Ticket? {
     switch event {
-    case .fetch(let fetch, let view): return begin(fetch, in: view)
+    case .fetch(let fetch): return begin(fetch)
     case .write(let touched, let list):
       writes[ObjectIdentifier(list.source), default: OwnWrites(in: list)].note(touched, in: list)
       return nil
@@ -132,6 +148,10 @@ package final class Evidence {
       ticket.refreshes == refreshes ? walk(fetch.walk) : ticket.refreshes == refreshes - 1 ? ended[fetch.walk] : nil
     guard let walk = cell else { return }
     walk.record.conduct.noteEnd(of: fetch, ending, now: time)
+    if isRefreshing, ticket.refreshes == refreshes {
+      isRefreshing = ending != .written || !fetch.isDeliverable
+      hasRefreshFailed = isRefreshing && fetch.page.isOpening && fetch.request == walk.record.latestRequest
+    }
     guard ending == .written, fetch.isDeliverable else { return }
     let isNew = walk.record.ledger.noteFetched(fetch, begunIn: ticket.traversal, afterReturns: ticket.returns)
     walk.record.conduct.noteFetched(fetch, isNew: isNew)
@@ -141,12 +161,14 @@ package final class Evidence {
 
   private func latestWalk(at endpoint: Endpoint) -> Cell? { latestByEndpoint[endpoint.name].flatMap(walk) }
 
-  private func begin(_ fetch: PageFetch, in view: ListView) -> Ticket {
-    if fetch.list.source.dataset.tracking?.updated != nil {
+  private func begin(_ fetch: PageFetch) -> Ticket {
+    if fetch.list.source.dataset.hasStamps {
       syncs[ObjectIdentifier(fetch.list.source), default: SyncLedger(fetch, run: run)].noteRequest(fetch)
     }
+    if hasRefreshFailed, !fetch.page.isOpening, ended[fetch.walk] != nil { withdrawRefresh() }
+    hasRefreshFailed = isRefreshing && fetch.page.isOpening && !fetch.isDeliverable
     let walk = walk(fetch.walk) ?? admit(fetch)
-    walk.record.note(fetch, in: view)
+    walk.record.note(fetch)
     if fetch.page.isOpening, walk.record.conduct.excuseDrifts(before: fetch) {
       for other in walks.values { other.record.conduct.excuseDrifts(before: fetch) }
     }
@@ -183,10 +205,10 @@ package final class Evidence {
 }
 
 extension WalkRecord {
-  fileprivate mutating func note(_ fetch: PageFetch, in view: ListView) {
+  fileprivate mutating func note(_ fetch: PageFetch) {
     latestRequest = fetch.request
     conduct.noteRequest(fetch, ledger: ledger)
-    ledger.noteRequest(fetch, in: view)
+    ledger.noteRequest(fetch)
     if let name = fetch.repeatedParameter {
       conduct.note(Drift(.repeated(name), requests: [fetch.request], at: fetch.arrival))
     }

@@ -92,7 +92,7 @@ struct ItemLedger: Sendable {
     isTooScattered = true
   }
 
-  mutating func noteRequest(_ fetch: PageFetch, in view: ListView) {
+  mutating func noteRequest(_ fetch: PageFetch) {
     if last !== fetch.list { last = fetch.list }
     if fetch.page.isOpening, coverage.hasFetchedAny { returns += 1 }
     guard !isTooScattered, !repeatsLastFetch(fetch) else { return }
@@ -101,14 +101,14 @@ struct ItemLedger: Sendable {
       fetchedInTraversal = GrowingSet(ofItemsIn: first.source)
       coverage.hasTraversalReachedEnd = false
     }
-    if let ties = fetch.page.ties, !ties.rows.isEmpty { note(ties, of: fetch, in: view) }
+    if let ties = fetch.page.ties, !ties.rows.isEmpty { note(ties, of: fetch) }
     guard !fetch.serials.isEmpty else { return }
     if fetch.page.hasUnstableTies {
       hasUnstableTies = true
       floating.insert(fetch.serials)
     }
     sent.insert(fetch.serials)
-    noteOrder(of: fetch, in: view)
+    noteOrder(of: fetch)
     if sent.rangeCount > Self.intervalLimit { giveUp() }
   }
 
@@ -152,8 +152,8 @@ struct ItemLedger: Sendable {
     return earlier == nil
   }
 
-  private mutating func note(_ ties: Page.Ties, of fetch: PageFetch, in view: ListView) {
-    let serials = view.serialSet(in: ties.rows)
+  private mutating func note(_ ties: Page.Ties, of fetch: PageFetch) {
+    let serials = fetch.view.serialSet(in: ties.rows)
     let unsent = serials.subtracting(sent.intersection(serials))
     if ties.isPartial {
       if !unsent.isEmpty { partialKey = partialKey ?? fetch.endpoint.paging.map { (fetch.request, $0) } }
@@ -175,24 +175,24 @@ struct ItemLedger: Sendable {
       && lastFetchedPage?.rows == fetch.page.rows
   }
 
-  private mutating func noteOrder(of fetch: PageFetch, in view: ListView) {
+  private mutating func noteOrder(of fetch: PageFetch) {
     let page = fetch.page
     var furthestRow = -1
     if let furthest {
       // Its place as it was then: an update may since have carried the item itself elsewhere.
       furthestRow =
-        furthest.version == view.list.version
-        ? furthest.row : view.rows(of: furthest.slot, revision: furthest.revision)?.lowerBound ?? 0
+        furthest.version == fetch.view.list.version
+        ? furthest.row : fetch.view.rows(of: furthest.slot, revision: furthest.revision)?.lowerBound ?? 0
     }
     if hasListChanged {
       // A client that puts numbered pages in their places cannot know that a change has reordered what they hold.
       let goesBack = page.strategy.isNumbered && page.window.lowerBound < furthestStart
       let rows = goesBack ? page.rows : page.rows.clamped(to: 0..<max(0, furthestRow))
-      if !rows.isEmpty { floating.insert(view.serials(in: rows)) }
+      if !rows.isEmpty { floating.insert(fetch.view.serials(in: rows)) }
     }
     furthestStart = max(furthestStart, page.window.lowerBound)
     if let row = page.rows.last, row > furthestRow {
-      furthest = (view.slot(at: row), row, view.list.version, view.list.revision)
+      furthest = (fetch.view.slot(at: row), row, fetch.view.list.version, fetch.view.list.revision)
     }
   }
 

@@ -53,7 +53,8 @@ extension Conduct {
           "\(fact): the client starts over from the first page each time that it gets \($0). Retry just the page that failed; if starting over is the only way, do it a few times and then stop with an error."
         }
         ?? "\(fact). When the next position is one that you have already asked for, stop with an error."
-      return Finding(.loop, message, count: count, requests: requests).caused(by: restartsAfter == nil ? "" : "restart")
+      return Finding(.loop, message, count: count, requests: requests).caused(
+        by: restartsAfter == nil ? "" : Finding.Cause.restart)
     }
   }
 

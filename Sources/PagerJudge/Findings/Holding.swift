@@ -46,6 +46,19 @@ struct Holding {
     serials = lists.indices.map { [distinct] list in
       IntervalSet(members: distinct.lazy.filter { $0.list == list }.compactMap(\.serial))
     }
+    if serials.reduce(0, { $0 + $1.count }) < distinct.count(where: { $0.serial != nil }) { noteSecondSpellings() }
+  }
+
+  /// One UUID may be held in both letter cases.
+  private mutating func noteSecondSpellings() {
+    var seen: Set<[Int]> = []
+    for (index, entry) in distinct.enumerated() {
+      guard let serial = entry.serial, !seen.insert([Int(entry.list), serial]).inserted, !entry.isDoubled else {
+        continue
+      }
+      distinct[index].times = 2
+      doubledIndices.append(Int32(index))
+    }
   }
 
   /// Neighbours are nearly always of one list.

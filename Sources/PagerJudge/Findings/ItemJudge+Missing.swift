@@ -78,7 +78,7 @@ extension ItemJudge {
       .skippedItem,
       "\(examples.subject("was", "were")) never fetched: the client left a gap\(place).\(failure ?? "") \(remedy)",
       requests: requests
-    ).caused(by: failure == nil ? "" : "failure")
+    ).caused(by: failure == nil ? "" : Finding.Cause.failure)
   }
 
   func shiftedPast(_ rows: IntervalSet) -> Finding? {

@@ -39,16 +39,17 @@ extension ItemJudge {
     if let (request, error) = context.refusal {
       let text =
         "Request \(request) was refused with a \(error.status) (\(error.message)), and the client took that for the end. Mend the request, and stop with an error when one fails."
-      return ("refusal", text, request)
+      return (Finding.Cause.refusal, text, request)
     }
     if let failed = walk.record.conduct.unrecovered {
       let text =
         "Request \(failed.request) for page \(failed.page) got \(failed.failure), and the client took that for the end. Retry the page, or stop with an error."
-      return ("failure", text, failed.request)
+      return (Finding.Cause.failure, text, failed.request)
     }
     guard !ledger.coverage.hasFetchedAny else { return nil }
     return (
-      "failure", "No page reached the client. Wait for the reply, or stop with an error.", walk.record.latestRequest
+      Finding.Cause.failure, "No page reached the client. Wait for the reply, or stop with an error.",
+      walk.record.latestRequest
     )
   }
 

@@ -101,7 +101,7 @@ struct ItemJudge {
     let (cause, advice) =
       if context.hasRivals, !walk.sentAlone.meets(held), !walk.sentAlone.isEmpty {
         (
-          "whole list",
+          Finding.Cause.wholeList,
           "Nothing was kept of the list with \(Phrases.list(walk.key)). Add to the items of earlier lists, do not replace them; or if "
             + "the client does not want that one, name those that it wants with \(submission.spellingOfParameters)."
         )
@@ -112,7 +112,7 @@ struct ItemJudge {
         )
       } else if lost.subtracting(leftOff).isEmpty {
         (
-          "cut",
+          Finding.Cause.cut,
           "Keep all of the last page; or if the client wants only the first items, use \(submission.spelling(of: "scope", "visited"))."
         )
       } else {

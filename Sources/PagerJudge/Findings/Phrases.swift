@@ -45,7 +45,7 @@ enum Phrases {
   }
 
   static func value(_ value: JSON) -> String {
-    value.string.map(Wording.quoted) ?? Wording.printable(String(value.text.prefix(80)))
+    value.string.map(Wording.quoted) ?? Wording.excerpt(value.text, limit: 80)
   }
 
   /// "query=cars", or "no filter".

@@ -53,7 +53,7 @@ extension Audit {
     guard let first = strangers.first.map(holding.id) else { return nil }
     let examples = Examples(ids: strangers.prefix(Finding.exampleLimit).map(holding.id), count: strangers.count)
     let name = examples.count == 1 ? "It" : Examples(ids: [first], count: 1).names
-    func origin(among records: [WalkRecord]) -> (request: Int, text: String)? {
+    func origin(among records: [WalkRecord]) -> (request: Int, text: String, list: String)? {
       records.lazy.compactMap { record in
         guard let serial = first.scalarText.flatMap(record.ledger.last.serial(ofID:)),
           record.ledger.sent.overlaps(serial..<serial + 1)
@@ -61,7 +61,7 @@ extension Audit {
         let request =
           record.ledger.pages.records(holding: IntervalSet(members: [serial])).first?.lastRequest ?? record.ledger
           .latestLateRequest ?? record.firstRequest
-        return (request, "request \(request), \(Phrases.list(record.key))")
+        return (request, "request \(request)", Phrases.list(record.key))
       }.first
     }
     if let origin = origin(among: ended) {
@@ -71,7 +71,7 @@ extension Audit {
     }
     if let origin = origin(among: walks.map(\.record) + others) {
       let message =
-        "\(examples.subject("is", "are")) not from the list that was judged. \(name) came from \(origin.text). If that search was replaced, "
+        "\(examples.subject("is", "are")) not from the list that was judged. \(name) came from \(origin.text), \(origin.list). If that search was replaced, "
         + "empty the list, and cancel or ignore its replies."
         + (submission.lists == .all
           ? " If the client means to keep both, read each to its end, or name them with \(submission.spellingOfParameters)."
@@ -90,9 +90,12 @@ extension Audit {
     var revisions = [[Int: Int]](repeating: [:], count: holding.lists.count)
     for walk in debt.owed { revisions[walk.list].merge(walk.ledger.fetchedRevisions, uniquingKeysWith: max) }
     for list in holding.lists.indices {
-      // The client may hold its own write, which can look like an older value.
-      guard let own = writes(in: list)?.updated.all else { continue }
-      revisions[list] = revisions[list].filter { !own.contains($0.key) }
+      // The client may hold a write of its own that it has not been sent back, which can look like an older value.
+      guard let own = writes(in: list) else { continue }
+      let updated = own.updated.all
+      revisions[list] = revisions[list].filter {
+        !updated.contains($0.key) || own.list.revision(of: $0.key) <= $0.value
+      }
     }
     var stale = Tally<(id: JSON, field: String, old: JSON, new: JSON)>()
     for entry in holding.distinct {
@@ -117,7 +120,7 @@ extension Audit {
   private static func outdatedField(in row: JSON, of serial: Int, in list: LiveList, sentAt revision: Int) -> (
     path: [String], old: JSON, new: JSON
   )? {
-    func isSame(_ held: JSON?, _ value: JSON) -> Bool { held.map { RowVersion.isSame($0, value) } == true }
+    func isSame(_ held: JSON?, _ value: JSON) -> Bool { held.map { Freshness.isSame($0, value) } == true }
     let differing = FieldPath.leaves(of: list.item(serial, revision: revision)).filter {
       row[path: $0.path] != nil && !isSame(row[path: $0.path], $0.value)
     }

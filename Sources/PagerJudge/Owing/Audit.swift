@@ -181,7 +181,7 @@ struct Audit {
         "\(opening) \(source) \(examples.them), but in this run no request did."
         + (cause ?? " Read on to the end of the range, past windows that are empty or short.")
       return examples.finding(.stoppedEarly, message, requests: requests).caused(
-        by: failed == nil ? "range" : "failure")
+        by: failed == nil ? "range" : Finding.Cause.failure)
     }
   }
 }

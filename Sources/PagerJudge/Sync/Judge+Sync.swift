@@ -16,7 +16,7 @@ extension Judge {
   }
 
   func syncVerdict(on submission: Submission) throws -> Verdict {
-    let tracked = engine.config.datasets.filter { $0.tracking?.updated != nil }
+    let tracked = engine.config.datasets.filter { $0.hasStamps }
     let latest = walks.last { walk in tracked.contains { $0.name == walk.key.list.collection } }?.key.list.collection
     let dataset = try (submission.collection ?? latest).map(engine.config.dataset(named:)) ?? tracked.first
     guard let dataset, let tracking = dataset.tracking, tracking.updated != nil else {

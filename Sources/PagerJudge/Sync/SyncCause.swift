@@ -56,6 +56,13 @@ struct SyncCause {
   private var neverAskedFor: Explanation {
     let asked = questionsSinceChange
     guard let first = asked.first else {
+      if let parent = ledger.key.parentID {
+        return (
+          "parent",
+          ", and the children of \(Wording.quoted(parent)) have not been asked for since. Here a change to a child leaves its parent's stamp alone, so open every parent in each run.",
+          []
+        )
+      }
       return (
         "silent",
         ", and no \(ledger.run > 0 ? "run that ended well" : "request") has asked for the list since. Check what keeps a later run from starting.",

@@ -87,7 +87,7 @@ struct SyncJudge {
       let source = sources[Int(entry.list)]
       guard let serial = entry.serial, source.owed.contains(serial) else { continue }
       let row = holding.item(of: entry)
-      switch RowVersion(row, of: serial, in: source.list, tracking: tracking) {
+      switch Freshness(row, of: serial, in: source.list, tracking: tracking) {
       case .stale(let field, let held, let current): stale[Int(entry.list)].add((serial, field, held, current))
       case .unknown: unknown.add(holding.id(of: entry))
       case .current:

@@ -85,16 +85,9 @@ package struct ControlCall {
   func awaitHold() throws -> Answer {
     let wait = try wait()
     let count: @Sendable () -> Answer = { [sandbox, name] in Answer(["held": .int(sandbox.heldCount(name))]) }
-    var answer = count()
-    guard wait > 0 else { return answer }
+    guard wait > 0 else { return count() }
     let (latch, end) = sandbox.watch(name, timeout: wait)
-    answer.latch = latch
-    answer.onEnd = { _ in end() }
-    answer.successor = {
-      end()
-      return count()
-    }
-    return answer
+    return .polling(count, until: latch, end: end)
   }
 
   func requests() throws -> Answer {
@@ -173,7 +166,7 @@ package struct ControlCall {
 
   /// JSON whatever its content type, so that plain `curl -d` works. No body is an empty object.
   package func body() throws -> Node {
-    let text = request.body.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(request.body.dropFirst(3)) : request.body
+    let text = Array(TextEncoding.withoutMark(request.body))
     return text.allSatisfy(\.isSpace) ? Node([:], at: Place("body")) : try Node(json: text, file: "body")
   }
 }

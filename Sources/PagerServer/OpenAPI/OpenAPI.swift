@@ -18,8 +18,7 @@ package struct OpenAPI {
     document[path: ["components", "schemas", "Quirk", "enum"]] = .strings(Rule.quirkNames)
     document["servers"] = [["url": .string(server)]]
     var paths: JSON = [:]
-    let routes = config.endpoints.flatMap { endpoint in endpoint.routes.map { (endpoint: endpoint, route: $0) } }
-    for (endpoint, route) in routes.filter({ !$0.isImplied($1) }) + routes.filter({ $0.isImplied($1) }) {
+    for (endpoint, route) in config.endpoints.routes {
       // Of endpoints that differ only in match_headers, OpenAPI can hold one.
       for method in endpoint.methods(of: route) where paths[path: [route.text, method.lowercased()]] == nil {
         let item: JSON = endpoint.paging.map { ["$ref": "#/components/schemas/\(schemaName(of: $0.dataset))"] } ?? [:]

@@ -32,8 +32,7 @@ struct OperationDescription {
       + endpoint.requiredHeaders.map { ($0, true, ["type": "string"]) }
       + inputs.compactMap { input in Parameters.header(named: input.name).map { ($0, input.isRequired, input.schema) } }
       + (isConditional ? [("If-None-Match", false, ["type": "string"])] : [])
-    var seen: Set<String> = []
-    parameters += headers.filter { seen.insert($0.name.lowercased()).inserted }.map {
+    parameters += headers.uniqued { $0.name.lowercased() }.map {
       parameter($0.name, in: "header", isRequired: $0.isRequired, $0.schema)
     }
 
@@ -96,8 +95,7 @@ struct OperationDescription {
       inputs += paging.queryParameters.map { ($0.name, Self.text($0.meaning)) }
     }
     let required = endpoint.requiredParameters(of: route)
-    var seen: Set<String> = []
-    return (inputs + required.map { ($0, ["type": "string"]) }).filter { seen.insert($0.name).inserted }
+    return (inputs + required.map { ($0, ["type": "string"]) }).uniqued { $0.name }
       .map { ($0.name, required.contains($0.name), $0.schema) }
   }
 

@@ -34,7 +34,7 @@ package struct SandboxHandle: Sendable {
       if cell.sandbox.engine === engine { quick = cell.answer(request, in: registry, isHurried: true, usage: &usage) }
     }
     if let usage { registry.publish(usage, of: cell) }
-    return quick ?? answerLater(request, in: cell)
+    return quick.take() ?? answerLater(request, in: cell)
   }
 
   private func answerLater(_ request: HTTPRequest, in cell: SandboxCell) -> Answer {

@@ -36,7 +36,15 @@ def parallel_pages(url: str) -> list:
                 page, pages, total = page + 1, body["pages"], body["total"]
             else:
                 spare += body["data"] or []
-    return list(dict.fromkeys(row["id"] for row in rows + spare))
+    ids = list(dict.fromkeys(row["id"] for row in rows))
+    # An item that only a spare page had goes in front of the one that followed it there.
+    place = len(ids)
+    for row in reversed(spare):
+        if row["id"] in ids:
+            place = ids.index(row["id"])
+        else:
+            ids.insert(place, row["id"])
+    return ids
 
 
 @client("filters/search")

@@ -86,4 +86,18 @@ struct TrackingTests {
     #expect(refusal { try orders(keys: "deleted: id") }.includes("a field of its own"))
     #expect(refusal { try Rig().change("items", "touch: 1") }.includes("updated or version"))
   }
+
+  @Test func anEmptyListOfRowsCanBeTracked() throws {
+    let rig = try Rig(
+      """
+      collections: {rows: {items: [], deleted: gone}}
+      endpoints: {rows: {path: /rows, paging: page, body: "{{items}}"}}
+      """)
+    #expect(try rig.get("/rows").items == [])
+  }
+
+  @Test func aVersionWithMillionsOfDecimalsCanRise() {
+    let zeros = "0." + String(repeating: "0", count: 3_000_000)
+    #expect(JSON.number(zeros + "1").advanced(by: 1) == .number(zeros + "2"))
+  }
 }

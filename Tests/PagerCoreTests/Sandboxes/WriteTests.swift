@@ -87,6 +87,47 @@ struct WriteTests {
     #expect(try rig.verdict(["mine", "mine"] + kept).violations == ["duplicate-item"])
   }
 
+  @Test func itsOwnUpdateIsOwedOnceItHasBeenSentBack() throws {
+    let rig = try feed()
+    func violations(holding page: HTTPResponse) throws -> [String] {
+      try rig.verdict(nil, "{scope: visited, strict: true, items: \(JSON.array(page.items ?? []).text)}").violations
+    }
+    _ = try send(rig, "PATCH", "/rows/1", #"{"liked": false}"#)
+    let before = try rig.get("/rows")
+    _ = try send(rig, "POST", "/rows/1/like")
+    #expect(try violations(holding: before).isEmpty)
+    let after = try rig.get("/rows")
+    #expect(try violations(holding: before) == ["stale-copy"] && violations(holding: after).isEmpty)
+    _ = try send(rig, "PATCH", "/rows/1", #"{"liked": false}"#)
+    #expect(try violations(holding: before).isEmpty)
+  }
+
+  @Test func aRuleForARouteThatChangesTheListMustAct() throws {
+    let rig = try feed(rules: "[{when: {endpoint: like}, fail: 500}]")
+    let held = try rig.get("/rows").ids
+    #expect(try rig.verdict(held, "{scope: visited}").result == .inconclusive)
+    _ = try send(rig, "POST", "/rows/1/like")
+    #expect(try rig.verdict(held, "{scope: visited}").result == .pass)
+  }
+
+  @Test func aUUIDIsOneIDInEitherLetterCase() throws {
+    let config = try Config(
+      text:
+        """
+        collections: {rows: {count: 2, item: {id: "{{uuid}}"}}}
+        endpoints:
+          rows: {path: /rows, paging: page, body: "{{items}}"}
+          like: {path: "/rows/{id}/like", methods: [POST], change: {collection: rows, update: {id: "{{param id}}", set: {a: 1}}}}
+        """)
+    let rig = Rig(config)
+    let sent = try rig.get("/rows").ids
+    let capitals = sent.map { $0.uppercased() }
+    #expect(config.exampleTarget(of: config.endpoints[1]) == "/rows/\(sent[0])/like")
+    #expect(try send(rig, "POST", "/rows/\(capitals[1])/like").status < 300)
+    #expect(try rig.verdict(capitals).result == .pass)
+    #expect(try rig.verdict(sent + [capitals[1]]).violations == ["duplicate-item"])
+  }
+
   @Test(arguments: [
     (#"{"user": "a", "password": "p\"w", "author": "b"}"#, #"{"user": "a", "password": "***", "author": "b"}"#),
     (#"{"auth": {"k": ["}"]}, "n": 1, "pin_code_secret": 12}"#, #"{"auth": "***", "n": 1, "pin_code_secret": "***"}"#),

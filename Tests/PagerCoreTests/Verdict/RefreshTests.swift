@@ -31,6 +31,30 @@ struct RefreshTests {
     #expect(try rig.verdict(ids(1...12), visited).findings[0].message.includes("before the refresh"))
   }
 
+  @Test(arguments: ["fail: 503", "fault: reset"]) func aRefreshThatFailsLeavesTheOldItemsOwed(failure: String) throws {
+    let held = try rig.read("/events?", pages: 1...2)
+    for _ in 1...2 {
+      _ = try rig.sandbox.addRules(yaml("{times: 1, \(failure)}"))
+      rig.sandbox.expectRefresh()
+      try rig.get("/events")
+      #expect(try rig.verdict(held, visited).result == .pass)
+      #expect(try rig.verdict(Array(held.dropFirst()), visited).violations == ["dropped-item"])
+    }
+    let next = try rig.get("/events?page=3").ids
+    #expect(try rig.verdict(held + next, visited).result == .pass)
+    #expect(try rig.verdict(next, visited).violations == ["dropped-item"])
+  }
+
+  @Test func aRefreshThatIsRetriedStillReplacesTheItems() throws {
+    let held = try rig.read("/events?", pages: 1...2)
+    rig.sandbox.expectRefresh()
+    rig.abandon(try rig.begin("/events"))
+    #expect(try rig.verdict(held, visited).result == .pass)
+    let fresh = try rig.get("/events").ids
+    #expect(try rig.verdict(fresh, visited).result == .pass)
+    #expect(try rig.verdict(held, visited).violations == ["unknown-item"])
+  }
+
   @Test func refetchingLoadedPagesIsNoLoop() throws {
     for _ in 1...12 { _ = try rig.read("/events?", pages: 1...3) }
     #expect(try rig.verdict(ids(1...6), visited).result == .pass)

@@ -54,7 +54,8 @@ extension Generator {
     case "epoch": return (.epoch(try arguments.timeline()), isTyped)
     case "image":
       let sides = 1...Limits.imageSide
-      return (.image(width: try arguments.integer(0, in: sides), height: try arguments.integer(1, in: sides)), false)
+      let folder = try ImagePath.folder(width: arguments.integer(0, in: sides), height: arguments.integer(1, in: sides))
+      return (.image(folder: arena.piece(Array(folder.utf8))), false)
     case "company": return (.pick(WordLists.shared.companies), false)
     case "word": return (.pick(WordLists.shared.words), false)
     default:

@@ -49,7 +49,7 @@ enum Generator: BitwiseCopyable {
   case time(Timeline)
   case epoch(Timeline)
   case spelled(Timeline, TimeSpelling)
-  case image(width: Int, height: Int)
+  case image(folder: TextArena.Piece)
   case parent(isValue: Bool)
   /// A whole field. The template that has this step keeps the other alive.
   case nullable(share: Double, Unmanaged<ItemTemplate>)
@@ -101,10 +101,10 @@ enum Generator: BitwiseCopyable {
       Timestamp.writeISO8601(
         line.time(of: seed.number), withMilliseconds: line.start % 1000 != 0 || line.step % 1000 != 0, to: &writer)
     case .epoch(let line): writer.append(decimal: Timestamp.seconds(line.time(of: seed.number)))
-    case .image(let width, let height):
+    case .image(let folder):
       writer.append(origin)
-      ImagePath(width: width, height: height, tint: seed.item.with(seed.idOffset), number: seed.number).write(
-        to: &writer)
+      writer.append(padded: folder)
+      ImagePath.writeFile(tint: seed.item.with(seed.idOffset), number: seed.number, to: &writer)
     case .spelled, .parent, .nullable: writeUncommon(seed, salt: salt, origin: origin, to: &writer)
     }
   }

@@ -2,21 +2,12 @@ import PagerFormats
 
 /// The address of a picture, which holds all that is needed to draw it: `/_images/640x480/5a8fc2/21.png`.
 package struct ImagePath: Equatable, Sendable {
-  private static var folder: StaticString { "/_images/" }
-  package static let prefix: String = "\(folder)"
+  package static let prefix: String = "/_images/"
 
   let width: Int
   let height: Int
   let color: UInt32
   let number: Int
-
-  init(width: Int, height: Int, tint: Seeded, number: Int) {
-    self.width = width
-    self.height = height
-    // Each channel stays in the middle of its range.
-    color = UInt32(truncatingIfNeeded: tint.bits) & 0x7F7F7F + 0x404040
-    self.number = number
-  }
 
   package init(_ path: String) throws {
     let parts = path.pieces(separator: "/")
@@ -28,19 +19,22 @@ package struct ImagePath: Equatable, Sendable {
     guard max(width, height) <= Limits.imageSide else {
       throw APIError(.overLimit, "an image's width and height are limited to \(Limits.imageSide) pixels")
     }
-    (self.width, self.height, self.color, self.number) = (width, height, color, number)
+    self.width = width
+    self.height = height
+    self.color = color
+    self.number = number
   }
 
   package var png: [UInt8] { PNG.picture(of: number, width: width, height: height, color: color) }
 
+  /// The part that all pictures of one size share.
+  static func folder(width: Int, height: Int) -> String { "\(prefix)\(width)x\(height)/" }
+
+  /// Writes what follows the folder.
   @inline(__always)
-  func write(to writer: inout ByteWriter) {
-    writer.append(literal: Self.folder)
-    writer.append(decimal: width)
-    writer.append(ascii: "x")
-    writer.append(decimal: height)
-    writer.append(ascii: "/")
-    writer.append(hex: UInt64(color), digits: 6)
+  static func writeFile(tint: Seeded, number: Int, to writer: inout ByteWriter) {
+    // Each channel stays in the middle of its range.
+    writer.append(hex: tint.bits & 0x7F7F7F + 0x404040, digits: 6)
     writer.append(ascii: "/")
     writer.append(decimal: number)
     writer.append(literal: ".png")

@@ -11,8 +11,6 @@ package struct ChangeRecord: Sendable {
   let count: Int
   /// Nil when the items were named by id, or their place does not matter.
   let location: Location?
-  /// The list's version afterwards.
-  fileprivate(set) var version: Int = 0
   /// How many requests the sandbox had had.
   package fileprivate(set) var request: Int = 0
   /// That request made it, as opposed to a rule or a test.
@@ -55,7 +53,6 @@ package struct ChangeLog: Sendable {
   mutating func append(_ record: ChangeRecord, request: Int) {
     var record = record
     version += 1
-    record.version = version
     record.request = request
     records[version] = record
     if version > 2 * Self.keptAtEachEnd { records[version - Self.keptAtEachEnd] = nil }

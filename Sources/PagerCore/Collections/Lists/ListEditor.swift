@@ -65,7 +65,7 @@ struct ListEditor {
     touched.inserted.append(rising.range)
     edits.order.insert(serials, atRow: destination.row, beforeTombstones: destination.beforeTombstones)
     try noteWrites(2)
-    guard source.dataset.tracking?.updated != nil else { return serials }
+    guard source.dataset.hasStamps else { return serials }
     guard count <= Limits.edits else { throw EditError.tooManyEdits }
     for serial in rising.range { try update(serial, with: stamp()) }
     return serials

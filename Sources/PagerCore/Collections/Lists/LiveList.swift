@@ -63,7 +63,12 @@ package final class LiveList: Sendable {
   package func ids(inRows rows: Range<Int>) -> [JSON] { serials(inRows: rows).map(id) }
 
   /// The item that has this id, or had it before it was deleted.
-  package func serial(ofID id: String) -> Int? { edits.serial(ofID: id, in: source) }
+  /// A UUID is the same in either letter case, and Swift's `UUID` prints capitals whatever it read.
+  package func serial(ofID id: String) -> Int? {
+    if let serial = edits.serial(ofID: id, in: source) { return serial }
+    guard SeededUUID.isUUID(id.utf8) else { return nil }
+    return edits.serial(ofID: id.lowercased(), in: source) ?? edits.serial(ofID: id.uppercased(), in: source)
+  }
 
   /// Where the item with this id is, or last was.
   func slot(ofID id: String) -> Int? { serial(ofID: id).map(edits.slot(of:)) }

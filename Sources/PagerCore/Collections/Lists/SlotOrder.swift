@@ -3,7 +3,7 @@ import PagerFormats
 /// The order of an edited list, stored as runs, so that a page of a billion items is a binary search.
 ///
 /// A **slot** is a place in the list. It never moves relative to other slots, and stays as a tombstone when its item
-/// leaves, which is what lets a cursor outlive its item. The first `originalCount` slots are the unedited list.
+/// leaves, which is what lets a cursor outlive its item. The lowest slots are the unedited list.
 /// A **row** counts live slots from 0.
 package struct SlotOrder: Sendable {
   private struct Run {
@@ -29,7 +29,6 @@ package struct SlotOrder: Sendable {
 
   private static let chunkCapacity: Int = 256
 
-  let originalCount: Int
   /// Runs of inserted slots and of tombstones.
   private(set) var editCount: Int = 0
   private var chunks: [Chunk]
@@ -41,7 +40,6 @@ package struct SlotOrder: Sendable {
   private var chunkIndices: [Int] = [0]
 
   init(count: Int) {
-    originalCount = count
     chunks = [Chunk(id: 0, runs: count > 0 ? [Run(slots: Stretch(0..<count), isOriginal: true)] : [])]
     chunkEnds = [count]
     if count > 0 { chunkIDs[0] = 0 }

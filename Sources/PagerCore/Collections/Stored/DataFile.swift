@@ -31,8 +31,12 @@ package struct DataFile {
     }
   }
 
+  static func bytes(ofDataAt path: String) throws -> [UInt8] {
+    try bytes(at: path, limit: Limits.dataFile, limitName: "2 GiB for data")
+  }
+
   func read() throws -> [(name: String, rows: RawRows)] {
-    try parse(Self.bytes(at: path, limit: Limits.dataFile, limitName: "2 GiB for data"))
+    try parse(Self.bytes(ofDataAt: path))
   }
 
   func parse(_ bytes: consuming [UInt8]) throws -> [(name: String, rows: RawRows)] {

@@ -77,11 +77,7 @@ package struct ListFinder {
 
   private func list(at pointer: String) throws -> List {
     if let list = lists.first(where: { $0.pointer == pointer }) { return list }
-    let path = pointer.pieces(separator: "/").map { segment in
-      segment.pieces(separator: "~", keepingEmpty: true).enumerated().map { index, piece in
-        index == 0 ? piece : (piece.hasPrefix("1") ? "/" : "~") + piece.dropFirst()
-      }.joined()
-    }
+    let path = pointer.pieces(separator: "/").map(JSON.unescapingPointer)
     var scanner = JSONScanner(bytes, file: file)
     guard try path.allSatisfy({ try Self.step(&scanner, into: $0) }), scanner.peek() == "[" else {
       throw InputError("\(Wording.printable(file)): " + Wording.unknown("list", pointer, among: lists.map(\.pointer)))

@@ -29,7 +29,8 @@ struct RawRows {
           end += 1
           if byte == "\\" {
             bytes[end] = bytes[index]
-            (end, index) = (end + 1, index + 1)
+            end = end + 1
+            index = index + 1
           } else if byte == "\"" {
             isInString.toggle()
           } else if !isInString {

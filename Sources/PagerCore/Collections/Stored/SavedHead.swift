@@ -17,7 +17,8 @@ package enum SavedHead {
       var end = text[start...].firstIndex { $0 == "\n" || $0 == "\r" } ?? text.count
       let line = text[start..<end].trimmed
       if line.starts(with: "HTTP/".utf8) {
-        (headers, isInHead) = ([], true)
+        headers = []
+        isInHead = true
       } else if line.isEmpty {
         isInHead = false
       } else if isInHead, line.first?.isOne(of: "{[") == false {

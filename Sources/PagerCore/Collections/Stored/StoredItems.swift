@@ -14,10 +14,13 @@ final class StoredItems: Sendable {
 
   init(_ raw: consuming RawRows, id: Node?) throws {
     let path = try Self.findIDPath(in: raw, named: id)
-    (idPath, addsID, notices) = (path ?? ["id"], path == nil, raw.notices)
+    idPath = path ?? ["id"]
+    addsID = path == nil
+    notices = raw.notices
     (index, freshIDs) = try Self.makeIndex(of: raw, by: path)
     raw.compact()
-    (bytes, starts) = (raw.bytes, raw.starts)
+    bytes = raw.bytes
+    starts = raw.starts
   }
 
   var count: Int { starts.count - 1 }

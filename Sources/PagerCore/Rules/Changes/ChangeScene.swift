@@ -18,6 +18,8 @@ struct ChangeScene {
   let rangeFields: [Field]
   /// Whether new places are those of the client's view too, and items get the values that put them there.
   var isFitting: Bool
+  /// Whether items for which there is no room may take their neighbour's value.
+  var allowsTies: Bool = true
 
   func fitting(if isAsked: Bool) -> ChangeScene {
     guard isAsked else { return self }

@@ -111,6 +111,7 @@ struct Placement {
     let distinct = [onward, backward].filter { values in
       values.count == count && values.first != ordering.before && values.last != ordering.after
     }
+    guard scene.allowsTies else { return distinct }
     return distinct + [ordering.after, ordering.before].compactMap { $0.map { Array(repeating: $0, count: count) } }
   }
 

@@ -11,7 +11,8 @@ struct EmptyPage: Quirk {
     // The page stays where its cursor points, or the item that it would have repeated lies between its two cursors.
     if page.overlaps {
       let rows = page.isBackward ? page.rows.dropLast() : page.rows.dropFirst()
-      (page.rows, page.window) = (rows, rows)
+      page.rows = rows
+      page.window = rows
     }
     page.shorten(to: 0)
     if page.strategy == .cursor {

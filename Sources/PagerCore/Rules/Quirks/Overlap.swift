@@ -11,7 +11,9 @@ struct Overlap: Quirk {
       let anchor = view.rows(of: slot, revision: page.cursor.revision)?.first
     else { return false }
     let rows = page.isBackward ? page.rows.lowerBound..<anchor + 1 : anchor..<page.rows.upperBound
-    (page.rows, page.window, page.overlaps) = (rows, rows, true)
+    page.rows = rows
+    page.window = rows
+    page.overlaps = true
     // The repeat takes a place on the page, unless that would leave no room for anything new.
     if rows.count > max(page.size, 2) { page.shorten(to: page.size) }
     return true

@@ -2,7 +2,7 @@ import PagerCore
 import PagerFormats
 
 /// How a client's copy of a row compares with the source's.
-enum RowVersion {
+enum Freshness {
   case current
   /// With the field that shows it, and the two values.
   case stale(field: String, held: JSON, source: JSON)

@@ -2,7 +2,7 @@ import PagerFormats
 import PagerJudge
 
 /// Stands in for the destination of a Singer tap or an Airbyte source: it upserts records, and keeps the state.
-package struct Target {
+package struct SyncTarget {
   package enum Dialect: String, CaseIterable, Sendable {
     case singer, airbyte
   }
@@ -36,7 +36,7 @@ package struct Target {
   /// Takes the output of one run. One that did not end well loses its records after the last state, and may have been
   /// cut off in the middle of a line.
   package mutating func read(_ output: [UInt8], hasEndedWell: Bool) throws {
-    var lines = output.dropFirst(output.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0).split(
+    var lines = TextEncoding.withoutMark(output).split(
       separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     if !hasEndedWell { lines.removeLast() }
     var pending: [(stream: String, row: JSON)] = []
