@@ -46,6 +46,7 @@ let package = Package(
     .target(
       name: "FuzzTargets", dependencies: ["TestSupport", "PagerCheck", "PagerDraft"], path: "Tests/Fuzz",
       exclude: ["corpus", "run"]),
+    .executableTarget(name: "ExploringBench", dependencies: ["MockPager"], path: "Tests/Bench/Swift"),
     .testTarget(name: "PagerFormatsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PagerCoreTests", dependencies: ["TestSupport", "FuzzTargets"]),
     .testTarget(name: "PagerServerTests", dependencies: ["TestSupport", "PagerServer"]),

@@ -40,6 +40,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
     "draft": drafting.large_description,
     "check": battery.whole_battery,
     "explore": exploring.generated_scenarios,
+    "explore-swift": exploring.in_process,
     "sync": sync.whole_battery,
     "sync-verdict": sync.verdict,
     "isolation": isolation.bystander_waits,
@@ -52,7 +53,7 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m Bench",
         description="Measure mockpager. A missed target exits 0, and a run that could not be measured exits 1.",
-        epilog="names:\n" + "\n".join(f"  {name:12} {run.__doc__}" for name, run in BENCHMARKS.items()),
+        epilog="names:\n" + "\n".join(f"  {name:14} {run.__doc__}" for name, run in BENCHMARKS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="the benchmarks to run (default: all)")

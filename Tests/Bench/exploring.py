@@ -1,13 +1,14 @@
-"""The time that `mockpager check --explore` takes for a small Python client."""
+"""The time that `mockpager check --explore` takes for a small client, as a Python command and as a Swift closure."""
 
 import json
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from harness import mockpager
+from harness import ROOT, mockpager
 
 from .effort import Effort
 from .report import Figure, require, summary
@@ -30,3 +31,19 @@ def generated_scenarios(effort: Effort) -> Iterator[Figure]:
         require(done.returncode == 0, f"the client did not pass: {explored}")
     work = f"`check --explore {_EXPLORED}` with a Python client"
     yield Figure(work, summary(seconds, " s", 1), "under 20 s", median(seconds) < 20)
+
+
+def in_process(effort: Effort) -> Iterator[Figure]:
+    """The same through the Swift library, with a client on URLSession"""
+    scratch = ROOT / ".build/library"
+    build = ["swift", "build", "-c", "release", "--scratch-path", scratch, "--product", "ExploringBench"]
+    built = subprocess.run(build, cwd=ROOT, capture_output=True, text=True, check=False)
+    require(built.returncode == 0, f"the Swift client did not build: {built.stdout[-300:]}")
+    seconds = []
+    for _ in range(effort.rounds):
+        command = [scratch / "release/ExploringBench", _CONFIG, str(_EXPLORED)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        require(done.returncode == 0, f"the client did not pass: {' '.join((done.stdout + done.stderr).split())[:300]}")
+        seconds.append(float(done.stdout))
+    work = f"`check(explore: {_EXPLORED})` with a Swift client, in process"
+    yield Figure(work, summary(seconds, " s", 1), "under 5 s", median(seconds) < 5)
