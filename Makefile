@@ -96,7 +96,7 @@ dist: build
 	name=mockpager-$$($(BINARY) --version | cut -d' ' -f2)-$$(uname -s | tr A-Z a-z)-$$(uname -m) \
 	  && rm -rf dist/$$name && install -d dist/$$name \
 	  && install -s -m 755 $(BINARY) dist/$$name \
-	  && cp -R README.md NOTICE docs data/config.schema.json dist/$$name \
+	  && cp -R README.md CHANGELOG.md NOTICE docs data/config.schema.json dist/$$name \
 	  && tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name && echo dist/$$name.tar.gz
 
 wheel: build $(VENV)/wheel.stamp
