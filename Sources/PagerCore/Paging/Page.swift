@@ -98,6 +98,9 @@ package struct Page: Equatable, Sendable {
     cut(size: size)
   }
 
+  /// Its key before any quirk, which is all that a request that failed has.
+  package var askedKey: PageKey { strategy == .page ? PageKey(position: key.position, size: askedSize) : key }
+
   /// Whether there is more in the direction of travel.
   package var hasMore: Bool {
     get { isBackward ? hasPrevious : hasNext }

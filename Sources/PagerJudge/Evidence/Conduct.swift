@@ -87,11 +87,12 @@ struct Conduct: Sendable {
     let page = fetch.page
     if page.isOpening { startOver(at: fetch) } else if fetch.waits || !waiting.isEmpty { noteWaiting(fetch) }
     if let failure = fetch.failure {
-      failures.note(page.key, request: fetch.request, at: fetch.arrival, failure: "\(failure) for page \(page.number)")
-      unrecovered = (page.key, page.number, fetch.request, failure)
+      failures.note(
+        page.askedKey, request: fetch.request, at: fetch.arrival, failure: "\(failure) for page \(page.number)")
+      unrecovered = (page.askedKey, page.number, fetch.request, failure)
       pendingFailure = failure
     }
-    if !retryTimes.isEmpty, let told = retryTimes[page.key], fetch.arrival < told.time - Self.retryTolerance {
+    if !retryTimes.isEmpty, let told = retryTimes[page.askedKey], fetch.arrival < told.time - Self.retryTolerance {
       earlyRetries.add((told.refusal, fetch.request, page.number, told.time - fetch.arrival))
     }
     if page.isPastEnd, let end, page.window.lowerBound > end.start {
@@ -115,7 +116,7 @@ struct Conduct: Sendable {
       if retryTimes.count >= Self.tableLimit { retryTimes = [:] }
       // This call may come late, so the wait counts from the earliest that the refusal can have been written.
       let written = fetch.delay.map { min(now, fetch.arrival + $0) } ?? now
-      retryTimes[fetch.page.key] = (fetch.request, (isDate ? fetch.arrival : written) + wait)
+      retryTimes[fetch.page.askedKey] = (fetch.request, (isDate ? fetch.arrival : written) + wait)
     }
     if fetch.waits, waiting[fetch.page.key]?.request == fetch.request { waiting[fetch.page.key] = nil }
     for index in openDuplicates.indices.reversed()
@@ -136,8 +137,8 @@ struct Conduct: Sendable {
     } else if let shown = end, page.window.lowerBound >= shown.start {
       end = nil
     }
-    failures.noteSuccess(page.key)
-    if unrecovered?.key == page.key {
+    failures.noteSuccess(page.askedKey)
+    if unrecovered?.key == page.askedKey {
       unrecovered = nil
       pendingFailure = nil
     }

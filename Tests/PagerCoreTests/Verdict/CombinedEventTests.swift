@@ -35,4 +35,13 @@ struct CombinedEventTests {
     let back = try rig.follow(try #require(pages[1]["prev_url"]?.string)) { _ in nil }
     #expect((pages[1].ids, back[0].ids.last, pages[2].ids.first) == ([], "5", "6"))
   }
+
+  @Test func aRetryIsKnownAsOneWhenItsPageIsCapped() throws {
+    let rules = "rules: [{quirk: size-cap}, {when: {page: 2}, times: 1, fail: {status: 429, retry_after: 5}}]"
+    let rig = try Rig(eventsConfig, settings: rules)
+    let held = try [1, 2, 2].flatMap { try rig.get("/events?limit=4&page=\($0)").ids }
+    let verdict = try rig.verdict(held)
+    #expect(verdict.violations == ["stopped-early", "ignored-retry-after"])
+    #expect(verdict.findings[0].message.includes("The client stopped after page 2"), "\(verdict.findings)")
+  }
 }
