@@ -117,7 +117,10 @@ struct Debt {
     let heldCount = held.reduce(0) { $0 + $1.count }
     func rank(_ walks: [Reading]) -> (Int, Int, Int) {
       let sent = IntervalSet(joining: walks.map(\.sent))
-      let difference = sent.count + heldCount - 2 * sent.intersection(held[walks[0].list]).count
+      let own = held[walks[0].list]
+      // What came only in a broken reply may be held, but is not missed.
+      let missed = IntervalSet(joining: walks.map(\.ledger.fetched.all)).subtracting(own)
+      let difference = missed.count + heldCount - sent.intersection(own).count
       return (difference, walks.contains(where: \.isFinished) ? 0 : 1, -(walks.map(\.record.latestRequest).max() ?? 0))
     }
     return candidates.map { (walks: $0, rank: rank($0)) }.min { $0.rank < $1.rank }?.walks

@@ -44,4 +44,16 @@ struct CombinedEventTests {
     #expect(verdict.violations == ["stopped-early", "ignored-retry-after"])
     #expect(verdict.findings[0].message.includes("The client stopped after page 2"), "\(verdict.findings)")
   }
+
+  @Test func aBrokenReplyDoesNotMakeAProbeTheListThatIsOwed() throws {
+    let rig = try Rig(
+      """
+      collections: {rows: {count: 4, item: {id: "{{n}}", kind: a}}}
+      endpoints:
+        rows: {path: /rows, paging: page, size: {param: limit, default: 4}, filters: {kind: kind}, body: {data: "{{items}}", more: "{{has_next}}"}}
+      rules: [{times: 1, fault: truncate}, {when: {page: 1}, times: 1, quirk: empty-page}]
+      """)
+    for query in ["page=1", "page=1", "page=2", "kind=a&limit=1"] { try rig.get("/rows?" + query) }
+    #expect(try rig.verdict([], "{lists: all}").violations == [])
+  }
 }
