@@ -10,7 +10,7 @@ private let orders: MockPager.Settings = .init(
   api: .config(
     """
     collections:
-      orders: {updated: updated, item: {id: "{{n}}", updated: "{{time 2025-03-01T00:00:00Z 1h}}"}}
+      orders: {count: 50, updated: updated, item: {id: "{{n}}", updated: "{{time 2025-03-01T00:00:00Z 1h}}"}}
     endpoints:
       orders:
         path: /orders
