@@ -80,10 +80,12 @@ soak: build $(VENV)/pytest.stamp
 fuzz: packages
 	Tests/Fuzz/run $(FUZZ_SECONDS) $(ARGS)
 
-# The leak detector is off because URLSession never frees its shared state.
+# The leak detector is off because URLSession never frees its shared state. The libraries' tests run apart, as the
+# slowed property tests would keep their tasks waiting until a check timed out.
 sanitize: packages
 	swift test --scratch-path .build/thread --sanitize thread --filter 'PagerServerTests|MockPagerTests'
-	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address
+	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address --skip '^MockPager'
+	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address --filter '^MockPager'
 
 dependent: build
 	Tests/Packaging/dependent-package
