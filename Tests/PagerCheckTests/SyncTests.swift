@@ -11,7 +11,7 @@ import Testing
 private struct Connector: Driver {
   enum Slip: String, CaseIterable {
     case appends, keepsOldCopy, strictBound, noLookBack, offsets, unsortedMaximum, savesEarly, savesOnFailure, printsIDs
-    case anHourAhead
+    case anHourAhead, refreshesInFull
   }
 
   private struct Memory {
@@ -49,7 +49,10 @@ private struct Connector: Driver {
     defer { memories.withLock { $0[trial.scenario.name] = memory } }
     let lookBack =
       slip == .anHourAhead ? -3600 : slip == .noLookBack || slip == .strictBound || slip == .unsortedMaximum ? 0 : 5
-    let bound = memory.bookmark.map { "&\(slip == .strictBound ? "after" : "from")=\($0 - lookBack)" } ?? ""
+    let bound =
+      slip == .refreshesInFull
+      ? "&api-version=2023-05-01&account=1234567890"
+      : memory.bookmark.map { "&\(slip == .strictBound ? "after" : "from")=\($0 - lookBack)" } ?? ""
     let order = slip == .unsortedMaximum ? "" : slip == .savesEarly || slip == .savesOnFailure ? "sort=-at" : "sort=at"
     var target: String? = "/\(slip == .offsets ? "numbered" : "orders")?\(order)\(bound)"
     var newest = memory.bookmark
@@ -128,6 +131,8 @@ struct SyncTests {
     let outcomes = try check(nil, config: unfiltered)
     #expect(outcomes.map(\.result) == [.inconclusive] && outcomes[0].reason == #"the endpoint ignores "from""#)
     #expect(try check(nil, "ignore: not-incremental", config: unfiltered).allSatisfy { $0.result == .pass })
+    #expect(
+      try check(.refreshesInFull, "scenario: changes-between", config: unfiltered).map(\.result) == [.pass, .pass])
     let misspelt = try check(nil, config: Connector.config.replacing("{from:", with: "{since:"))
     #expect(misspelt[0].result == .pass && misspelt[0].reason == #"the endpoint ignores "from""#)
   }

@@ -77,12 +77,20 @@ struct SyncTrial<Client: Driver> {
   /// A client that reads everything again may have sent its bookmark to an endpoint that takes no notice of it.
   private func noteIgnoredBookmark(of played: Played, in outcome: inout Outcome) {
     let paging = trial.options.paging
-    let sent = trial.sandbox.requests(after: played.run.firstRequest).entries.lazy
-      .filter { $0.endpoint === trial.options.endpoint }.flatMap { URLText.pairs(in: $0.url.cut(at: "?").after ?? "") }
-    guard let index = outcome.findings.firstIndex(where: { $0.code == .notIncremental }),
-      // `_` holds the time to get past a cache.
-      let bookmark = sent.first(where: { pair in
-        guard pair.name != "_", !paging.declaredParameters.contains(pair.name), let value = pair.value else {
+    guard let index = outcome.findings.firstIndex(where: { $0.code == .notIncremental }) else { return }
+    let entries = trial.sandbox.requests().entries.filter { $0.endpoint === trial.options.endpoint }
+    func query(inLastRun: Bool) -> [URLText.Pair] {
+      entries.filter { ($0.number > played.run.firstRequest) == inLastRun }.flatMap {
+        URLText.pairs(in: $0.url.cut(at: "?").after ?? "")
+      }
+    }
+    // What both runs send, such as the date of an API's version, is no bookmark. `_` gets past a cache.
+    let constant = Set(query(inLastRun: false).map(\.raw))
+    guard
+      let bookmark = query(inLastRun: true).first(where: { pair in
+        guard pair.name != "_", !constant.contains(pair.raw), !paging.declaredParameters.contains(pair.name),
+          let value = pair.value
+        else {
           return false
         }
         return value.wholeNumber.map { $0 >= 1_000_000_000 } ?? (Timestamp.parse(value) != nil)
