@@ -3,53 +3,6 @@ import PagerHTTP
 
 /// One endpoint of a config: its routes, its paging and the templates of its replies.
 package final class Endpoint: Sendable {
-  package struct Errors: Sendable {
-    fileprivate static let keys: [String] = ["invalid", "cursor", "past_end", "depth", "auth", "rate_limit", "server"]
-
-    package fileprivate(set) var templates: [String: ReplyTemplate] = [:]
-
-    func template(for code: APIError.Code) -> ReplyTemplate? {
-      switch code {
-      case .invalidParameter, .missingParameter, .invalidBody: templates["invalid"]
-      case .invalidCursor: templates["cursor"] ?? templates["invalid"]
-      case .tooDeep: templates["depth"] ?? templates["invalid"]
-      case .unauthorized: templates["auth"]
-      case .pastTheEnd: templates["past_end"]
-      case .rateLimited: templates["rate_limit"]
-      case .serverError: templates["server"]
-      default: nil
-      }
-    }
-  }
-
-  /// What a reply tells a client about the rest of the list.
-  struct ReplySignals: Sendable {
-    let hasNextPosition: Bool
-    let hasNextURL: Bool
-    let hasLinkHeader: Bool
-    let hasFlag: Bool
-    let hasTotal: Bool
-    let hasSize: Bool
-    /// Every page that has items links on from its last, so only an empty page is the end.
-    let linksUntilEmpty: Bool
-
-    init(_ reply: ReplyTemplate, hasLinks: Bool) {
-      let names = Set(reply.placeholders.map(\.name).filter { hasLinks || !$0.isPageURL })
-      hasNextPosition = names.contains(.next)
-      hasNextURL = names.contains(.nextURL)
-      hasLinkHeader = names.contains(.link) || (hasNextURL && reply.headers.contains(where: \.isListOfLinks))
-      hasFlag = !names.isDisjoint(with: [.hasMore, .hasNext, .isLast])
-      hasTotal = !names.isDisjoint(with: [.total, .totalPages])
-      hasSize = !names.isDisjoint(with: [.size, .totalPages, .range])
-      linksUntilEmpty = reply.headers.filter(\.isListOfLinks).flatMap(\.parts).flatMap(\.placeholders).contains {
-        $0.name == .endCursor
-      }
-    }
-
-    var pointsToNext: Bool { hasNextPosition || hasNextURL || hasLinkHeader }
-    var saysMore: Bool { pointsToNext || hasFlag }
-  }
-
   static let keys: [String] =
     ["path", "paging", "body", "headers", "status", "preset", "description", "methods", "match_headers", "required"]
     + ["required_headers", "example", "errors", "unsupported", "auth", "etag", "change"] + Paging.keys
@@ -74,7 +27,7 @@ package final class Endpoint: Sendable {
   /// Nil for a fixed reply.
   package let paging: Paging?
   package let reply: ReplyTemplate
-  package let errors: Errors
+  package let errors: ErrorReplies
   let signals: ReplySignals
   /// Parameters that a template takes as integers.
   package let integerParameters: [String]
@@ -118,14 +71,7 @@ package final class Endpoint: Sendable {
       try node["description"]?.text() ?? paging.map { "\($0.strategy.rawValue) paging of \($0.dataset.name)" }
       ?? "a fixed reply"
     reply = try Self.readReply(node, isPaged: paging != nil)
-
-    var errors = Errors()
-    try node["errors"]?.allowKeys(Errors.keys)
-    for entry in node["errors"]?.entries ?? [] {
-      try entry.value.allowKeys(["status", "headers", "body"])
-      errors.templates[entry.key] = try ReplyTemplate(entry.value, scope: .error)
-    }
-    self.errors = errors
+    errors = try ErrorReplies(node["errors"])
     signals = ReplySignals(reply, hasLinks: paging?.hasLinks == true)
     integerParameters = (reply.placeholders + (change?.placeholders ?? [])).filter(\.isInteger).map(\.parameter)
     issuesToken = reply.placeholders.contains { $0.name == .token }

@@ -97,7 +97,7 @@ package final class PageFetch: Sendable {
   }
 
   /// Whether the reply shows the end of the list by every signal that it carries. A short page is none.
-  private static func showsEnd(_ page: Page, signals: Endpoint.ReplySignals) -> Bool {
+  private static func showsEnd(_ page: Page, signals: ReplySignals) -> Bool {
     guard !page.isBackward else { return false }
     let countsDown = signals.hasTotal && page.strategy.isNumbered
     if signals.saysMore && page.hasNext || countsDown && page.window.upperBound < page.reportedTotal { return false }
