@@ -67,9 +67,9 @@ final class Call: Sendable {
     return parameters.first(of: paging.positionParameters).flatMap { parameters.inURL($0.name) == nil ? $0 : nil }
   }
 
-  func url(isRelative: Bool) -> String {
+  func url(from start: String) -> String {
     let query = address.query
-    return start(isRelative: isRelative) + URLText.sanitize(address.path + (query.isEmpty ? "" : "?" + query))
+    return start + URLText.sanitize(address.path + (query.isEmpty ? "" : "?" + query))
   }
 
   /// The URL of a route of the same endpoint.
@@ -78,7 +78,7 @@ final class Call: Sendable {
   }
 
   /// This request's URL at another position; nil leaves it out. `bound` is a position parameter that stays.
-  func url(at value: String?, isBefore: Bool, keeping bound: String?, paging: Paging, isRelative: Bool) -> String? {
+  func url(at value: String?, isBefore: Bool, keeping bound: String?, paging: Paging, from start: String) -> String? {
     let names = isBefore ? paging.before : paging.position
     guard let usualName = names.first(where: { !Parameters.isHeader($0) }) else { return nil }
     var (path, pending) = (URLText.sanitize(address.path), value)
@@ -110,7 +110,7 @@ final class Call: Sendable {
     for (name, carried) in parameters.carried where value == nil && parameters.inURL(name) == nil {
       add(name: name, value: carried)
     }
-    return start(isRelative: isRelative) + path + query
+    return start + path + query
   }
 
   /// What comes before the path in a link.

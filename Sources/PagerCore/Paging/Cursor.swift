@@ -26,14 +26,13 @@ struct CursorCodec: Equatable {
   }
 
   private static let checkLength: Int = 8
-  private static let awkwardEnds: (start: String, end: String) = ("a+b/", "==")
 
   let key: Seeded
   /// Tokens of an earlier generation have expired.
   var generation: Int
 
   /// A token is a checksum, then the fields in groups of five bits, masked so that they do not look like numbers.
-  func encode(_ cursor: Cursor, isAwkward: Bool = false) -> String {
+  func encode(_ cursor: Cursor) -> String {
     var symbols: [UInt8] = []
     for field in [
       cursor.slot.map { $0 + 1 } ?? 0, cursor.revision, cursor.renewal, generation, cursor.pointsBack ? 1 : 0,
@@ -45,14 +44,11 @@ struct CursorCodec: Equatable {
       } while rest > 0
     }
     let check = checksum(of: symbols)
-    let token = "c" + String(utf8: (check + Self.mask(symbols, with: check)).map { Base64URL.alphabet[Int($0)] })
-    return isAwkward ? Self.awkwardEnds.start + token + Self.awkwardEnds.end : token
+    return "c" + String(utf8: (check + Self.mask(symbols, with: check)).map { Base64URL.alphabet[Int($0)] })
   }
 
   func decode(_ token: String) throws(Failure) -> Cursor {
-    let (start, end) = Self.awkwardEnds
-    let isAwkward = token.hasPrefix(start) && token.hasSuffix(end)
-    let text = token.utf8.dropFirst(isAwkward ? start.count : 0).dropLast(isAwkward ? end.count : 0)
+    let text = AwkwardCursor.unwrapped(token)
     guard text.first == UInt8(ascii: "c"), text.count <= 80 else { throw .damaged }
     let all = text.dropFirst().compactMap { Base64URL.alphabet.firstIndex(of: $0).map(UInt8.init) }
     let check = Array(all.prefix(Self.checkLength))

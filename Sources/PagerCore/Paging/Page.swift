@@ -74,10 +74,7 @@ package struct Page: Equatable, Sendable {
   package var isStuck: Bool = false
   package var overlaps: Bool = false
   var expiresCursors: Bool = false
-  var hasNullList: Bool = false
-  var hasAwkwardCursors: Bool = false
-  var hasRelativeLinks: Bool = false
-  var hasExtraLinks: Bool = false
+  var respellings: Respellings = Respellings()
   /// Orders items that tie.
   var tieOrder: Seeded?
 

@@ -29,7 +29,7 @@ final class PageValues {
   }
 
   subscript(placeholder: Placeholder) -> TemplateValue {
-    let isRelative = placeholder.isRelative || page.hasRelativeLinks
+    let isRelative = placeholder.isRelative
     return switch placeholder.name {
     case .count: .int(page.rows.count)
     case .total: .int(page.reportedTotal)
@@ -64,7 +64,7 @@ final class PageValues {
   }
 
   func writeItems(asEdges: Bool, to writer: inout ByteWriter) throws {
-    guard !page.hasNullList else { return writer.append("null") }
+    guard !page.rows.isEmpty else { return writer.append(spell(.emptyList, usually: "[]")) }
     writer.append(ascii: "[")
     var origin = call.origin
     let list = view.list
@@ -198,7 +198,7 @@ final class PageValues {
     // Without a parameter for going back, the cursor has to say so itself.
     cursor.pointsBack = pointsBack && paging.before.isEmpty
     let suffix = CarriedParameters(paging, route: call.route)?.suffix(for: call.parameters) ?? ""
-    return .text(cursors.encode(cursor, isAwkward: page.hasAwkwardCursors) + suffix)
+    return .text(spell(.cursor, usually: cursors.encode(cursor)) + suffix)
   }
 
   private func id(at row: Int) -> JSON { view.list.id(view.list.serial(inSlot: view.slot(at: row))) }
@@ -209,22 +209,30 @@ final class PageValues {
     let isBare = paging.links.omitsFirstPosition && target.value.text == first.value.text
     return call.url(
       at: isBare ? nil : target.value.text, isBefore: isBefore,
-      keeping: isBefore == page.isBackward ? request.bound?.parameter : nil, paging: paging, isRelative: isRelative)
+      keeping: isBefore == page.isBackward ? request.bound?.parameter : nil, paging: paging,
+      from: spell(.linkStart, usually: call.start(isRelative: isRelative)))
   }
-
-  var extraLinks: String? { page.hasExtraLinks ? ExtraLinks.header(origin: call.start(isRelative: false)) : nil }
 
   private func linkHeader(isRelative: Bool) -> String? {
     let relations: [(name: String, target: Target?)] = [
       ("prev", previous), ("next", next), ("last", page.hasNext ? last : nil),
       ("first", page.hasPrevious ? first : nil),
     ]
-    var header = extraLinks ?? ""
+    var header = ""
     for (name, target) in relations {
       if let url = url(target, isRelative: isRelative) {
         header += "\(header.isEmpty ? "" : ", ")<\(url)>; rel=\"\(name)\""
       }
     }
+    return spell(linkHeader: header)
+  }
+
+  func spell(linkHeader: String) -> String? {
+    let header = spell(.linkHeader, usually: linkHeader)
     return header.isEmpty ? nil : header
+  }
+
+  func spell(_ part: ReplyPart, usually text: String) -> String {
+    page.respellings.spell(part, usually: text, for: call)
   }
 }

@@ -48,10 +48,11 @@ package struct ReplyTemplate: Sendable {
   /// Lays this template over a response: its headers replace those of the same name, and its body the body.
   func fill(_ response: inout HTTPResponse, with values: ReplyValues) throws {
     for header in headers {
-      var text = header.isListOfLinks ? values.page?.extraLinks : nil
+      var text: String?
       for part in header.parts {
         if let value = part.value(in: values)?.text { text = text.map { "\($0), \(value)" } ?? value }
       }
+      if header.isListOfLinks, let page = values.page { text = page.spell(linkHeader: text ?? "") }
       if let text { response.headers[header.name] = URLText.escapeForHeader(text) }
     }
     guard let body else { return }

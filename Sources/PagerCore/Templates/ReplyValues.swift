@@ -18,7 +18,9 @@ struct ReplyValues {
       return placeholder.isInteger ? TemplateValue(text?.wholeNumber) : TemplateValue(text)
     case .origin: return .text(call.start(isRelative: placeholder.isRelative))
     case .path: return .text(URLText.sanitize(call.address.path))
-    case .selfURL: return .text(call.url(isRelative: placeholder.isRelative || page?.page.hasRelativeLinks == true))
+    case .selfURL:
+      let start = call.start(isRelative: placeholder.isRelative)
+      return .text(call.url(from: page?.spell(.linkStart, usually: start) ?? start))
     case .token: return TemplateValue(token)
     case .position: return row.flatMap { page?.position(ofRow: $0) } ?? .none
     case .status: return TemplateValue(refusal?.error.status)

@@ -1,17 +1,16 @@
 /// The Link header starts with relations that have nothing to do with paging.
-struct ExtraLinks: Quirk {
-  let name: String = "extra-links"
+struct ExtraLinks: Respelling {
+  static let part: ReplyPart = .linkHeader
 
-  static func header(origin: String) -> String {
-    "<\(origin)/docs/deprecation>; rel=\"deprecation\", <\(origin)/docs/paging>; rel=\"help\""
-  }
+  let name: String = "extra-links"
 
   func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
     endpoint.signals.hasLinkHeader ? nil : "link in the reply"
   }
 
-  func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {
-    page.hasExtraLinks = true
-    return true
+  func respell(_ text: String, for call: Call) -> String {
+    let docs = call.start(isRelative: false) + "/docs"
+    return "<\(docs)/deprecation>; rel=\"deprecation\", <\(docs)/paging>; rel=\"help\""
+      + (text.isEmpty ? "" : ", " + text)
   }
 }

@@ -1,13 +1,14 @@
 /// null in place of an empty list.
-struct NullList: Quirk {
+struct NullList: Respelling {
+  static let part: ReplyPart = .emptyList
+
   let name: String = "null-list"
 
   func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
     endpoint.reply.body?.isBareList == true ? "a body that is more than the list" : nil
   }
 
-  func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {
-    page.hasNullList = page.rows.isEmpty
-    return page.hasNullList
-  }
+  func shows(in page: Page) -> Bool { page.rows.isEmpty }
+
+  func respell(_ text: String, for call: Call) -> String { "null" }
 }
