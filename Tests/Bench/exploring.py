@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -16,12 +17,14 @@ from .report import Figure, require, summary
 _CONFIG: Path = Path(__file__).with_name("battery.yaml")
 _CLIENT: Path = Path(__file__).with_name("battery_client.py")
 _EXPLORED: int = 300
+_JOBS: int = 4
 
 
 def generated_scenarios(effort: Effort) -> Iterator[Figure]:
     """300 generated scenarios of `check --explore`, for a client that starts quickly"""
-    seconds = []
+    seconds, alone = [], []
     for _ in range(effort.rounds):
+        alone.append(_time_to_start_client())
         began = time.perf_counter()
         options = ["--config", _CONFIG, "--format", "json", "--explore", str(_EXPLORED)]
         done = mockpager("check", *options, "--", sys.executable, "-IS", _CLIENT)
@@ -30,7 +33,17 @@ def generated_scenarios(effort: Effort) -> Iterator[Figure]:
         explored = json.loads(done.stdout).get("explored")
         require(done.returncode == 0, f"the client did not pass: {explored}")
     work = f"`check --explore {_EXPLORED}` with a Python client"
-    yield Figure(work, summary(seconds, " s", 1), "under 20 s", median(seconds) < 20)
+    measured = f"{summary(seconds, ' s', 1)}; only starting the client as often takes {summary(alone, ' s', 1)}"
+    yield Figure(work, measured, "under 20 s", median(seconds) < 20)
+
+
+def _time_to_start_client() -> float:
+    """The part of the time that no server could save. It starts as many at once as `check` does."""
+    command = [sys.executable, "-IS", "-c", f"exec(open({str(_CLIENT)!r}).read(), {{'__name__': 'client'}})"]
+    began = time.perf_counter()
+    with ThreadPoolExecutor(_JOBS) as pool:
+        list(pool.map(subprocess.check_call, [command] * (_EXPLORED + 1)))
+    return time.perf_counter() - began
 
 
 def in_process(effort: Effort) -> Iterator[Figure]:
