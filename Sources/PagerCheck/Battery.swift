@@ -97,6 +97,7 @@ package struct Battery: Sendable {
       focus.stretch = options.scope == .all ? baseline.stretch : 1
       focus.dilution = options.scope == .all ? baseline.dilution : 1
       focus.pagesReached = survey.pagesReached
+      focus.reloadsFirstPage = survey.reloadsFirstPage
       focus.probes = Set(survey.probes)
       focus.seeksByField = survey.owed.count > 1 && survey.owed.flatMap(\.query.filters).contains(where: \.isRange)
       focus.rangesOverIDs = (survey.owed + survey.probes).flatMap(\.query.filters).contains {

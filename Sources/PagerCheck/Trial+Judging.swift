@@ -57,7 +57,7 @@ extension Trial {
     outcome.timeline = Timeline.lines(of: story.entries, around: ordered.findings.flatMap(\.requests))
     outcome.output = run.output
     outcome.outputName = run.outputName
-    outcome.reason = run.remark ?? (outcome.result == .pass ? remarkOnPart(verdict.survey) : nil)
+    outcome.reason = run.remark ?? (outcome.result == .pass ? remarkOnPart(verdict.survey) : remarkOnAim)
     outcome.habits = habits(survey: verdict.survey, requestCount: requestCount, duration: duration)
   }
 
@@ -68,6 +68,14 @@ extension Trial {
   }
 
   private var isGenerated: Bool { options.exploredCount != nil && baseline != nil }
+
+  /// The scenario's description would mislead without it.
+  private var remarkOnAim: String? {
+    guard scenario.isBuiltIn, baseline?.survey.reloadsFirstPage == true,
+      scenario.rules.contains(where: \.changesAfterFirstPage)
+    else { return nil }
+    return "the change came after page 2, as the client loads page 1 twice"
+  }
 
   /// What lies outside a client's own filters cannot be held against it, so a pass says how much that was.
   private func remarkOnPart(_ survey: Survey) -> String? {

@@ -34,6 +34,16 @@ struct BatteryTests {
     #expect(outcomes.map(\.result) == [.pass, .fail])
   }
 
+  @Test func loadingTheFirstPageTwiceHidesNoInsertion() throws {
+    let outcomes = try check("{endpoint: items, scenario: [insert-few, append]}") { trial in
+      _ = try Wire(to: trial.url).send("GET /items?page=1").response()
+      return try Self.appendEveryPage(trial)
+    }
+    #expect(outcomes.map(\.result) == [.pass, .fail, .pass])
+    #expect(outcomes[1].findings[0].code == .duplicateItem)
+    #expect(outcomes[1].reason == "the change came after page 2, as the client loads page 1 twice")
+  }
+
   @Test func aBuiltInScenarioThatNeverActedIsSkipped() throws {
     let outcomes = try check("{endpoint: items, scope: visited, scenario: server-error}") { trial in
       .finished(IDList(try Wire(to: trial.url).send("GET /items").response().ids.map(JSON.string)))

@@ -10,6 +10,8 @@ package struct Focus: Sendable {
   /// The pages that some walk reached. A built-in rule for any other counts pages across windows. Nil before the
   /// baseline has run.
   package var pagesReached: Set<Int>?
+  /// Whether the client loads its first page twice, and so would start after a change that follows that page.
+  package var reloadsFirstPage: Bool = false
   /// Walks whose items the client did not keep. They must not use up a built-in rule.
   package var probes: Set<WalkKey> = []
   /// How many times longer a list must be for the client's filters to leave the usual number of pages.
@@ -31,6 +33,12 @@ package struct Focus: Sendable {
   }
 
   func covers(_ paging: Paging) -> Bool { paging.dataset.name == collection }
+
+  /// A built-in rule's conditions, moved to where the client will meet it.
+  func aim(_ rule: Rule) -> Conditions {
+    let conditions = reloadsFirstPage && rule.changesAfterFirstPage ? rule.conditions.onSecondPage : rule.conditions
+    return pagesReached.map(conditions.adapted) ?? conditions
+  }
 
   /// The fields that a change must keep in order. An id cannot be given a value that fits, so its order is let go
   /// for a client that makes no use of it.

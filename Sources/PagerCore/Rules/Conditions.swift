@@ -59,6 +59,14 @@ struct Conditions: Sendable {
     return adapted
   }
 
+  var isForFirstPage: Bool { pages == [1] }
+
+  var onSecondPage: Conditions {
+    var moved = self
+    moved.pages = [2]
+    return moved
+  }
+
   /// These conditions, with pages counted across a run's lists.
   var countingPagesOfRun: Conditions { adapted(toPagesReached: []) }
 

@@ -71,6 +71,8 @@ package final class Rule: Sendable {
 
   package var hasChanges: Bool { !changes.isEmpty }
 
+  package var changesAfterFirstPage: Bool { hasChanges && conditions.isForFirstPage }
+
   /// For messages.
   package var excerpt: String { Wording.excerpt(source.text, limit: 200) }
 

@@ -23,7 +23,7 @@ package struct RuleBook: Sendable {
       conditions =
         focus?.isSync == true
         ? rule.conditions.countingPagesOfRun
-        : (isBuiltIn ? focus?.pagesReached : nil).map(rule.conditions.adapted) ?? rule.conditions
+        : (isBuiltIn ? focus?.aim(rule) : nil) ?? rule.conditions
       failures = rule.failures
     }
   }

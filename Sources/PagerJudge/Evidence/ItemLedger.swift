@@ -46,6 +46,8 @@ struct ItemLedger: Sendable {
   private(set) var traversal: Int = 0
   /// How many requests there have been for a first page, once one had been fetched.
   private(set) var returns: Int = 0
+  /// How often the first page was asked for before any other had been fetched, other than as a probe of one item.
+  private(set) var firstPageLoads: Int = 0
   /// The latest update of each item that has reached the client.
   private(set) var fetchedRevisions: [Int: Int] = [:]
   private(set) var isTooScattered: Bool = false
@@ -95,6 +97,7 @@ struct ItemLedger: Sendable {
   mutating func noteRequest(_ fetch: PageFetch) {
     if last !== fetch.list { last = fetch.list }
     if fetch.page.isOpening, coverage.hasFetchedAny { returns += 1 }
+    if fetch.page.isOpening, fetch.page.askedSize > 1, pages.records.count <= 1 { firstPageLoads += 1 }
     guard !isTooScattered, !repeatsLastFetch(fetch) else { return }
     if fetch.page.isOpening, pages.records[fetch.page.key] != nil {
       traversal += 1
