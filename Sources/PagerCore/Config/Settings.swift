@@ -37,9 +37,21 @@ package struct Settings: Sendable {
   package func count(of dataset: Dataset, endpoints: [Endpoint]) -> Int {
     if let length = scenarioLength(of: dataset, endpoints: endpoints) { return length }
     guard dataset.parent == nil else { return dataset.count }
+    guard items == nil, isAncestorOfJudged(dataset, endpoints: endpoints) else { return dataset.count(wanted: items) }
+    return dataset.count(wanted: min(dataset.count, Focus.parentCount, reach(into: dataset, endpoints: endpoints)))
+  }
+
+  /// Under `check`, the longest that a list beside the scenario's may be, for one walk to get to its end.
+  func reach(into dataset: Dataset, endpoints: [Endpoint]) -> Int {
+    guard let focus else { return .max }
+    if focus.collection == dataset.name { return focus.depthLimit ?? .max }
+    guard isAncestorOfJudged(dataset, endpoints: endpoints) else { return .max }
+    return endpoints.compactMap { $0.paging?.dataset === dataset ? $0.paging?.depthLimit?.rows : nil }.min() ?? .max
+  }
+
+  private func isAncestorOfJudged(_ dataset: Dataset, endpoints: [Endpoint]) -> Bool {
     let judged = endpoints.lazy.compactMap(\.paging?.dataset).first { $0.name == focus?.collection }
-    let isAncestor = judged?.parent.map { sequence(first: $0, next: \.parent).contains { $0 === dataset } } == true
-    return dataset.count(wanted: items ?? (isAncestor ? min(dataset.count, Focus.parentCount) : nil))
+    return judged?.parent.map { sequence(first: $0, next: \.parent).contains { $0 === dataset } } == true
   }
 
   /// Nil when no scenario has a say.

@@ -48,6 +48,12 @@ package struct ListCatalog: Sendable {
     return (known ?? lists(of: dataset).first(where: holds))?.key
   }
 
+  /// Whether an item of any list has this id, or once had it.
+  func isTaken(_ id: String, in dataset: Dataset) -> Bool {
+    opened.contains { $0.key.collection == dataset.name && $0.value.serial(ofID: id) != nil }
+      || lists(of: dataset).contains { $0.list.serial(ofID: id) != nil }
+  }
+
   /// The seventh parent's children have the seventh block.
   static func idBlock(forChildrenOf serial: Int, in parents: LiveList) -> Int {
     (parents.source.ordinal(of: serial) - 1) % IDBlock(index: 0, itemCount: 0, isOfChildren: true).lastIndex + 1
@@ -59,7 +65,7 @@ package struct ListCatalog: Sendable {
       dataset.leastCount
         + Seeded(settings.seed).with(dataset.name).with("count").with($0.text).below(
           dataset.count - dataset.leastCount + 1)
-    }
+    }.map { min($0, settings.reach(into: dataset, endpoints: endpoints)) }
     return ItemSource(
       dataset, seed: settings.seed, count: count ?? seeded ?? settings.count(of: dataset, endpoints: endpoints),
       idBlock: idBlock, variant: settings.variant(of: dataset), parent: parent)
