@@ -27,6 +27,9 @@ final class WriteDecision {
     growth = list.footprint - state.current.footprint
     let keys = sandbox.engine.config.pagings(of: list.source.dataset.name).compactMap(\.key)
     for written in touched.updated.joined() {
+      if written >= state.current.edits.nextSerial, let id = list.edits.givenIDs[written] {
+        try Self.checkChosen(id, in: list.source.dataset, of: sandbox)
+      }
       guard list.edits.patch(of: written)?.json.count ?? 0 <= Limits.writtenItem + Self.allowance else {
         throw WriteRequest.tooLarge
       }
@@ -90,7 +93,14 @@ final class WriteDecision {
     response.status = 201
     func value(of name: String) -> String? { name == "id" ? list.id(serial).scalarText : call.parameters[name] }
     let route = call.endpoint.routes.first { $0.operation.isOnItem && $0.captures.allSatisfy { value(of: $0) != nil } }
-    response.headers["Location"] = route.map { call.url(of: $0) { value(of: $0) ?? "" } }
+    response.headers["Location"] = route.map { route in
+      // The item is only in the list that these values pick.
+      let query = (call.endpoint.paging?.varyBy ?? []).filter {
+        !route.captures.contains($0) && !Parameters.isHeader($0)
+      }
+      .compactMap { name in call.parameters[name].map { URLText.encode(name) + "=" + URLText.encode($0) } }
+      return call.url(of: route) { value(of: $0) ?? "" } + (query.isEmpty ? "" : "?" + query.joined(separator: "&"))
+    }
     return response
   }
 
@@ -113,6 +123,20 @@ final class WriteDecision {
     try editor.replace(serial, with: item)
   }
 
+  /// The editor has refused an id that its own list has.
+  private static func checkChosen(_ id: JSON, in dataset: Dataset, of sandbox: Sandbox) throws {
+    let text = try WriteRequest.text(ofID: id)
+    // 3.0 and 3e0 would pass for new ids, and then sort as 3.
+    if case .number = id, text.utf8.contains(where: { $0.isOne(of: ".eE") }) || text == "-0" {
+      throw APIError(.invalidBody, "a new id that is a number must be written as a whole number", value: text)
+    }
+    if dataset.parent != nil, sandbox.catalog.isTaken(text, in: dataset) { throw conflict(over: text) }
+  }
+
+  private static func conflict(over id: String) -> APIError {
+    APIError(.conflict, "the id \(Wording.quoted(id)) is taken", value: id)
+  }
+
   /// To the control API these are mistakes in a body, but an API has statuses of its own for them.
   private static func translatingErrors<Result>(_ body: () throws -> Result) throws -> Result {
     do {
@@ -120,7 +144,9 @@ final class WriteDecision {
     } catch EditError.unknownID(let id) {
       throw APIError.noItem(withID: id, parameter: nil)
     } catch EditError.takenID(let id) {
-      throw APIError(.conflict, "the id \(Wording.quoted(id)) is taken", value: id)
+      throw conflict(over: id)
+    } catch EditError.invalidID {
+      throw WriteRequest.badID
     }
   }
 }

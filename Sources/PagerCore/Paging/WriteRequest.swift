@@ -28,12 +28,15 @@ final class WriteRequest: Sendable {
     // Merging keeps the last of a key that is given twice.
     var fields = ([:] as JSON).merging(body)
     let idPath = paging.dataset.idPath
+    for length in 1..<idPath.count {
+      guard let outer = fields[path: Array(idPath.prefix(length))], outer != .null, outer.members == nil else {
+        continue
+      }
+      throw APIError(.invalidBody, "the id must be at \(Wording.quoted(idPath.joined(separator: "."))), in an object")
+    }
     if fields[path: idPath] == .null { fields[path: idPath.dropLast()]?[idPath[idPath.count - 1]] = nil }
     if let given = fields[path: idPath] {
-      guard let text = given.scalarText, given != true, given != false, (1...Limits.writtenID).contains(text.utf8.count)
-      else {
-        throw APIError(.invalidBody, "an id must be a number or text of 1 to \(Limits.writtenID) bytes")
-      }
+      let text = try Self.text(ofID: given)
       guard kind == .create || text.equalsExactly(id) else { throw Self.changeOfID }
     }
     // An item that is posted to /users/7/posts belongs to user 7.
@@ -43,6 +46,17 @@ final class WriteRequest: Sendable {
       fields[path: filter.field.path] = filter.field.isNumber && JSON.isNumber(text) ? .number(text) : .string(text)
     }
     self.fields = fields
+  }
+
+  static func text(ofID id: JSON) throws -> String {
+    guard let text = id.scalarText, id != true, id != false, (1...Limits.writtenID).contains(text.utf8.count) else {
+      throw badID
+    }
+    return text
+  }
+
+  static var badID: APIError {
+    APIError(.invalidBody, "an id must be a number or text of 1 to \(Limits.writtenID) bytes")
   }
 
   static var changeOfID: APIError { APIError(.invalidBody, "an item's id cannot be changed") }

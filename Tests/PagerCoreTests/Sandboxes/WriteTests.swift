@@ -41,7 +41,8 @@ struct WriteTests {
     ("POST", "/rows", "[1]", 400), ("POST", "/rows", "", 400), ("POST", "/rows", "a=1", 400),
     ("POST", "/rows", "{", 400),
     ("POST", "/rows", #"{"id": 3}"#, 409), ("POST", "/rows", #"{"id": {}}"#, 400),
-    ("POST", "/rows", #"{"id": ""}"#, 400),
+    ("POST", "/rows", #"{"id": ""}"#, 400), ("POST", "/rows", #"{"id": 3.0}"#, 400),
+    ("POST", "/rows", #"{"id": 3e0}"#, 400),
     ("POST", "/rows", #"{"at": "soon"}"#, 400), ("PATCH", "/rows/3", #"{"at": {}}"#, 400),
     ("PATCH", "/rows/3", #"{"id": 4}"#, 400),
     ("PUT", "/rows/99", "{}", 404), ("DELETE", "/rows/99", "", 404), ("POST", "/rows/99/like", "", 404),
@@ -62,6 +63,43 @@ struct WriteTests {
       #expect(try send(rig, "POST", "/rows", #"{"id": "\#(String(repeating: "i", count: length))"}"#).status == status)
     }
     #expect(rig.journal[0].json["body"]?.string?.utf8.count == 4096)
+  }
+
+  @Test func aChangeTakesTheSameIDsAsAPost() throws {
+    let rig = try rows(
+      "paging: page", more: #"  add: {path: /add, change: {collection: rows, insert: {items: [{id: "{{param id}}"}]}}}"#
+    )
+    let statuses = try [0, 256, 257].map { try rig.get("/add?id=" + String(repeating: "i", count: $0)).status }
+    #expect(try statuses == [400, 200, 400] && rig.sandbox.list("rows").version == 1)
+  }
+
+  @Test func aNestedIDIsNotReplacedInSilence() throws {
+    let rig = try Rig(
+      """
+      collections: {rows: {count: 2, id: key.oid, item: {key: {oid: "{{n}}"}}}}
+      endpoints: {rows: {path: /rows, item_path: "/rows/{id}", paging: page, writes: create}}
+      """)
+    #expect(try send(rig, "POST", "/rows", #"{"key": "abc"}"#).status == 400)
+    #expect(try send(rig, "POST", "/rows", #"{"key": {"oid": "abc"}}"#)["key.oid"] == "abc")
+  }
+
+  @Test func theLocationOfAnItemNamesItsList() throws {
+    let rig = try feed("paging: page, vary_by: q")
+    let created = try send(rig, "POST", "/rows?q=a%26b", "{}")
+    let location = try #require(created.headers["Location"].flatMap(URLText.splitOrigin))
+    #expect(try rig.get(location.rest).json == created.json)
+  }
+
+  @Test func aChildCannotTakeAnIDFromUnderAnotherParent() throws {
+    let rig = try Rig(
+      """
+      collections: {orders: {count: 2}, lines: {parent: orders, count: 2}}
+      endpoints: {lines: {path: "/orders/{o}/lines", item_path: "/lines/{id}", parent: o, paging: page, writes: create}}
+      """)
+    let statuses = try [(1, "2001"), (1, "7"), (2, "7"), (2, "8")].map {
+      try send(rig, "POST", "/orders/\($0)/lines", "{\"id\": \($1)}").status
+    }
+    #expect(statuses == [409, 201, 409, 201])
   }
 
   @Test func aWriteThatARuleFailsIsNotMade() throws {
