@@ -17,6 +17,20 @@ endpoints:
     methods: POST
     change: {collection: notes, update: {id: "{{param id}}", set: {done: true}}}
     body: {ok: true}
+  retitle:
+    path: /retitle
+    methods: POST
+    change: {collection: notes, update: {id: "{{param note}}", set: {text: "{{param text}}", by: "{{param by?}}"}}}
+    body: {ok: true}
+  remembering:
+    collection: notes
+    path: /remembering
+    paging: cursor
+    filters: {done: done}
+    required: done
+    cursor_params: forbidden
+    size: 3
+    body: {rows: "{{items}}", next: "{{next}}"}
   comments: {path: "/notes/{note}/comments", parent: note, paging: page}
   parts:
     <<: &three {collection: notes, size: 3}

@@ -336,6 +336,19 @@ def test_tokens_and_standing_refusals_match(shaped):
     assert private.send(headers=bearer)[0] == 401
 
 
+def test_what_a_change_needs_is_described(shaped):
+    retitle = shaped("post", "/retitle")
+    schema = retitle.description["requestBody"]["content"]["application/json"]["schema"]
+    assert (set(schema["properties"]), schema["required"]) == ({"note", "text", "by"}, ["note", "text"])
+    sent(retitle, 200, body={"note": "1", "text": "New"})
+
+
+def test_a_filter_that_the_cursor_remembers_is_not_required_beside_it(shaped):
+    remembering = shaped("get", "/remembering")
+    cursor = sent(remembering, 200, {"done": "false"})["next"]
+    assert len(sent(remembering, 200, {"cursor": cursor})["rows"]) == 2
+
+
 def test_an_unchanged_page_matches(shaped):
     notes = shaped("get", "/notes")
     sent(notes, 200)

@@ -18,10 +18,11 @@ struct ChangeTemplate: Sendable {
 
   var placeholders: [Placeholder] { changes.shape.placeholders }
 
+  var parameters: [Placeholder] { placeholders.filter { $0.name == .param } }
+  var requiredParameters: [String] { parameters.filter { !$0.isOptional }.map(\.parameter) }
+
   func changes(for call: Call) throws -> [any Change] {
-    for placeholder in placeholders where placeholder.name == .param && !placeholder.isOptional {
-      guard call.parameters[placeholder.parameter] != nil else { throw APIError.missing(placeholder.parameter) }
-    }
+    if let name = requiredParameters.first(where: { call.parameters[$0] == nil }) { throw APIError.missing(name) }
     return try Actions.readChanges(Node(changes.json(ReplyValues(call: call)), at: Place("change")))
   }
 

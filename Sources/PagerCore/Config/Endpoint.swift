@@ -97,6 +97,16 @@ package final class Endpoint: Sendable {
     return required.isEmpty && parent.isEmpty ? route.required : route.required + required + parent
   }
 
+  /// Those that its `change` reads.
+  package var changeParameters: [String] { change?.parameters.map(\.parameter) ?? [] }
+
+  /// Those that no request to this route can do without, which leaves out any that a cursor remembers.
+  package func constantParameters(of route: Route) -> [String] {
+    var carried: [String] = []
+    if case .page(let paging) = route.operation { carried = CarriedParameters(paging, route: route)?.names ?? [] }
+    return requiredParameters(of: route).filter { !carried.contains($0) } + (change?.requiredParameters ?? [])
+  }
+
   /// The one that it pages through or changes.
   package var collection: String? { (paging?.dataset ?? change?.dataset)?.name }
 

@@ -53,7 +53,10 @@ struct OperationDescription {
           body[path: keys.flatMap { ["properties", $0] }] = keys.count == steps.count ? input.schema : [:]
         }
       }
+      let needed = rest.filter { $0.isRequired && endpoint.changeParameters.contains($0.name) }
+      if !needed.isEmpty { body["required"] = .strings(needed.map { $0.name.text(before: ".") }.uniqued { $0 }) }
       operation["requestBody"] = ["content": ["application/json": ["schema": body]]]
+      if !needed.isEmpty { operation[path: ["requestBody", "required"]] = true }
     }
     return operation
   }
@@ -94,8 +97,9 @@ struct OperationDescription {
       inputs += (paging.size.parameters + paging.size.backwardParameters).map { ($0, size) }
       inputs += paging.queryParameters.map { ($0.name, Self.text($0.meaning)) }
     }
-    let required = endpoint.requiredParameters(of: route)
-    return (inputs + required.map { ($0, ["type": "string"]) }).uniqued { $0.name }
+    let others = endpoint.requiredParameters(of: route) + endpoint.changeParameters
+    let required = endpoint.constantParameters(of: route)
+    return (inputs + others.map { ($0, ["type": "string"]) }).uniqued { $0.name }
       .map { ($0.name, required.contains($0.name), $0.schema) }
   }
 
