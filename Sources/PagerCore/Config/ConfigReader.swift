@@ -46,6 +46,9 @@ struct ConfigReader {
     if let authPlace, !endpoints.contains(where: \.issuesToken) {
       throw InputError("no reply gives out a token; add an endpoint with \"{{token}}\" in its body", at: authPlace)
     }
+    for action in root?["rules"]?.oneOrMany.compactMap({ $0[ExpireTokens.key] }) ?? [] where authPlace == nil {
+      notices.append("\(action.place): \(ExpireTokens.key) does nothing, as no endpoint has auth: token")
+    }
     if sources.isWritable, !endpoints.contains(where: { $0.routes.contains(where: \.operation.isOnItem) }) {
       notices.append("--writable does nothing here, as no endpoint has an item_path")
     }

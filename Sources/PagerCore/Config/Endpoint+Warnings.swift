@@ -6,6 +6,12 @@ extension Endpoint {
     var warnings = ["body", "errors", "each"].compactMap { node[$0] }.flatMap(BodyTemplate.idleConditions).map {
       "\($0): this is sent as an ordinary key, because $if acts only when its value is one placeholder alone"
     }
+    if let reply = node["errors"]?["depth"], paging?.depthLimit == nil {
+      warnings.append("\(reply.place): this is never sent, as the endpoint has no max_depth")
+    }
+    if let reply = node["errors"]?["auth"], !needsToken, requiredHeaders.isEmpty {
+      warnings.append("\(reply.place): this is never sent, as the endpoint has neither auth nor required_headers")
+    }
     guard let paging else { return warnings }
     func warn(about key: String, _ text: String) { warnings.append("\(node[key]?.place ?? node.place): \(text)") }
     if paging.position.contains("Range") {

@@ -74,6 +74,23 @@ struct RefusalTests {
     #expect(try status(fresh) == 401)
   }
 
+  @Test(arguments: [
+    ("errors: {depth: {status: 422}}", "max_depth: 50", ""),
+    ("errors: {auth: {status: 403}}", "required_headers: Key", ""),
+    ("size: 5", "auth: token", "rules: [{expire_tokens: true}]"),
+  ])
+  func whatNoRequestCanMeetGetsAWarning(keys: String, cure: String, rules: String) throws {
+    func notices(_ keys: String) throws -> [String] {
+      let login = #"login: {path: /login, body: "{{token}}"}"#
+      return try Config(
+        text:
+          "collections: {rows: {count: 1}}\nendpoints: {\(login), rows: {path: /rows, paging: page, \(keys)}}\n\(rules)"
+      ).notices
+    }
+    #expect(try notices(keys).map { $0.includes(cure.text(before: ":")) } == [true])
+    #expect(try notices("\(keys), \(cure)").isEmpty)
+  }
+
   @Test func aNotModifiedPageHasCurrentHeadersAndCountsAsFetched() throws {
     let rig = try rows(#"paging: page, etag: true, headers: {Link: "{{link?}}"}, body: "{{items}}""#, count: 5)
     let first = try rig.get("/_sandbox/earlier/rows")
