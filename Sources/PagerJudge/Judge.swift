@@ -49,6 +49,9 @@ package struct Judge: Sendable {
     }.map { ($0.request, $0.time) }
   }
 
+  /// Whether the last page of some walk led to a position that the client had used, where it may stop with an error.
+  package var hasLedBack: Bool { walks.contains(where: \.ledger.leadsBack) }
+
   /// The list of the latest walk, as it is now.
   var latestList: LiveList? { walks.last.flatMap { currentLists[ObjectIdentifier($0.ledger.last.source)] } }
 

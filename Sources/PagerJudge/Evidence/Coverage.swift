@@ -15,12 +15,17 @@ struct Coverage: Sendable {
     var isAllRepeats: Bool = false
   }
 
+  /// A reply that said there was no more, and the row after its page.
+  typealias End = (row: Int, request: Int)
+
   /// For numbered pages, the rows that they stood for.
   private(set) var coveredRows: GrowingSet = GrowingSet()
   private(set) var hasFetchedAny: Bool = false
   private(set) var hasReachedStart: Bool = false
   /// The shortest that the list was when a page reached its end.
   private(set) var endRow: Int?
+  /// Of numbered pages, the latest with items to say so.
+  private(set) var latestEnd: End?
   var hasTraversalReachedEnd: Bool = false
   private(set) var isBackward: Bool = false
   /// The server has itself moved a position: it capped some numbered pages and not others, or moved a keyset's item.
@@ -58,6 +63,9 @@ struct Coverage: Sendable {
     if page.window.upperBound >= page.total {
       endRow = min(endRow ?? .max, page.total)
       if isInTraversal { hasTraversalReachedEnd = true }
+    }
+    if page.strategy.isNumbered, !page.hasMore, !page.rows.isEmpty {
+      latestEnd = (page.window.upperBound, fetch.request)
     }
     if isNew, !page.rows.isEmpty {
       newPages = (newPages.count + 1, fetch.request, fetch.arrival)

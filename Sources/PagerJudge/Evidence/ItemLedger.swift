@@ -48,6 +48,8 @@ struct ItemLedger: Sendable {
   private(set) var returns: Int = 0
   /// How often the first page was asked for before any other had been fetched, other than as a probe of one item.
   private(set) var firstPageLoads: Int = 0
+  /// The latest page ends on an id that the client has gone on from before, as that item has moved since.
+  private(set) var leadsBack: Bool = false
   /// The latest update of each item that has reached the client.
   private(set) var fetchedRevisions: [Int: Int] = [:]
   private(set) var isTooScattered: Bool = false
@@ -142,6 +144,7 @@ struct ItemLedger: Sendable {
       hasListChanged && !fetch.serials.isEmpty
       && fetched.intersection(fetch.serials.set).count == fetch.serials.memberCount
     fetched.insert(fetch.serials)
+    if strategy == .keyset, hasListChanged { leadsBack = endsOnUsedPosition(fetch) }
     if fetch.list.revision > 0 { noteRevisions(in: fetch) }
     withheld.insert(fetch.withheld)
     coverage.note(
@@ -197,6 +200,13 @@ struct ItemLedger: Sendable {
     if let row = page.rows.last, row > furthestRow {
       furthest = (fetch.view.slot(at: row), row, fetch.view.list.version, fetch.view.list.revision)
     }
+  }
+
+  private func endsOnUsedPosition(_ fetch: PageFetch) -> Bool {
+    guard fetch.page.hasMore, !fetch.page.isBackward, let row = fetch.page.rows.last else { return false }
+    // Until an item moves, its slot is its serial.
+    let serial = fetch.view.serial(at: row)
+    return fetch.view.slot(at: row) != serial && pages.records[PageKey(position: serial, size: 0)] != nil
   }
 
   private mutating func noteRepeats(in fetch: PageFetch) {

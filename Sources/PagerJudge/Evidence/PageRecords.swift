@@ -6,6 +6,8 @@ import PagerCore
 struct PageRecords: Sendable {
   struct Record {
     var certain: [Stretch]
+    /// The row that it started at.
+    let start: Int
     let firstRequest: Int
     var lastRequest: Int
     var traversal: Int
@@ -20,7 +22,7 @@ struct PageRecords: Sendable {
 
   init(merged: GrowingSet) { self.merged = merged }
 
-  var footprint: Int { records.capacity * 96 + records.count * 48 + stretchCount * 48 + merged.footprint }
+  var footprint: Int { records.capacity * 104 + records.count * 48 + stretchCount * 48 + merged.footprint }
   var recentCertain: IntervalSet { records.values.flatMap(\.certain).set }
 
   /// Returns the page's earlier record, if it had one.
@@ -29,7 +31,8 @@ struct PageRecords: Sendable {
       if records.count >= Self.capacity || stretchCount > ItemLedger.intervalLimit { mergeOlderHalf() }
       stretchCount += fetch.serials.count
       records[fetch.page.key] = Record(
-        certain: fetch.serials, firstRequest: fetch.request, lastRequest: fetch.request, traversal: traversal,
+        certain: fetch.serials, start: fetch.page.window.lowerBound, firstRequest: fetch.request,
+        lastRequest: fetch.request, traversal: traversal,
         isOpening: fetch.page.isOpening)
       return nil
     }
@@ -48,6 +51,14 @@ struct PageRecords: Sendable {
     records.values.filter { $0.certain.contains { serials.overlaps($0.range) } }.sorted {
       $0.firstRequest < $1.firstRequest
     }
+  }
+
+  /// The items that came only in pages which a later reply showed to be past the end.
+  func sent(beyond end: Coverage.End) -> IntervalSet {
+    func items(ofPagesBeyond isBeyond: Bool) -> IntervalSet {
+      records.values.filter { ($0.start >= end.row && $0.lastRequest < end.request) == isBeyond }.flatMap(\.certain).set
+    }
+    return items(ofPagesBeyond: true).subtracting(items(ofPagesBeyond: false)).subtracting(merged.all)
   }
 
   private mutating func mergeOlderHalf() {

@@ -81,6 +81,10 @@ struct ItemJudge {
     let mayHaveDiscarded =
       submission.scope == .visited || (ledger.hasListChanged && ledger.coverage.hasTraversalReachedEnd)
     if ledger.traversal > 0, mayHaveDiscarded, !earlier.meets(held) { owed = owed.subtracting(earlier) }
+    // One that fetches ahead may discard the pages after the last, and a list that shrinks can leave items in those.
+    if ledger.hasListChanged, !submission.isStrict, let end = ledger.coverage.latestEnd {
+      owed = owed.subtracting(ledger.pages.sent(beyond: end))
+    }
     let leftOff = endOfLastPage
     var lost = owed.subtracting(held).subtracting(reported).subtracting(
       submission.scope == .visited ? leftOff : IntervalSet())

@@ -17,7 +17,8 @@ extension Audit {
     let serials = IntervalSet(members: doubled.filter { $0.list == firstDoubled.list }.compactMap(\.serial))
     let ledgers = walks.filter { $0.list == firstDoubled.list }.map(\.ledger)
     let repeats = ledgers.flatMap(\.repeats).filter { $0.serials.meets(serials) }
-    if let first = repeats.first {
+    // A mere overlap may be with a probe that the client threw away.
+    if let first = repeats.first(where: { $0.quirk != nil || !$0.causes.isEmpty }) ?? repeats.first {
       let them = first.serials.intersection(serials).count < examples.count ? "some of them" : examples.them
       return finding(
         "\(first.explanation(them: them)) Drop items whose id you already hold.", cause: "repeat",

@@ -119,6 +119,21 @@ struct FindingTests {
     #expect(strict.findings[0].message.includes("2 items were deleted from the head after request 2"))
   }
 
+  @Test func aPageFetchedAheadMayBeDiscardedOnceTheListEndsBeforeIt() throws {
+    let rig = try rig("{when: {page: 1}, delete: 6}", items: 12)
+    let (ahead, kept) = try (fetch(rig, pages: [3]), fetch(rig, pages: 1...2))
+    #expect(try ahead == ["11", "12"] && kept == ids([1, 2, 3, 4, 5, 12]) && rig.verdict(kept).result == .pass)
+    #expect(try rig.verdict(kept, "strict: true").violations.contains("dropped-item"))
+    #expect(try rig.verdict(Array(kept.dropLast())).violations == ["dropped-item"])
+  }
+
+  @Test func aRepeatIsNotBlamedOnAProbe() throws {
+    let rig = try Rig(strategiesConfig, settings: "rules: [{when: {page: 2}, move: {from: head, to: tail}}]")
+    try rig.get("/offset?limit=1")
+    let kept = try rig.follow("/offset") { $0.link("next") }.flatMap(\.ids)
+    #expect(try rig.verdict(kept).findings[0].message.includes("because 1 item was moved to the tail"))
+  }
+
   @Test func aTestThatProvedNothingIsInconclusive() throws {
     let rig = try rig("{when: {page: 9}, fail: 500}")
     #expect(try (rig.verdict([]).result, rig.verdict([]).notes) == (.inconclusive, ["no-requests"]))
