@@ -12,6 +12,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="NAME", help="a client, or a pattern such as 'pair.*'")
     parser.add_argument("--seeds", type=int, default=5, help="how many searches there are for each slip")
     parser.add_argument("--runs", type=int, default=2000, help="how many scenarios each correct client meets")
+    parser.add_argument("--seed", type=int, default=1, help="what those scenarios are made from")
     parser.add_argument("--correct", action="store_true", help="leave out the slips")
     options = parser.parse_args()
     if min(options.seeds, options.runs) < 1:
@@ -28,7 +29,7 @@ def main() -> int:
     if not options.correct and (slips := [subject for subject in chosen if subject.parent]):
         problems += measure_slips(slips, options.seeds)
     if correct := [subject for subject in chosen if not subject.parent]:
-        problems += measure_correct(correct, options.runs)
+        problems += measure_correct(correct, options.runs, options.seed)
     return 1 if problems else 0
 
 

@@ -96,11 +96,11 @@ def measure_slips(slips: list[Subject], seeds: int, runs: int = _RUNS_FOR_A_SLIP
     return problems
 
 
-def measure_correct(clients: list[Subject], runs: int) -> list[str]:
+def measure_correct(clients: list[Subject], runs: int, seed: int = 1) -> list[str]:
     """Prints the figures, and returns the problems."""
     problems = []
     print("\n| Correct client | Pass | Gave up | Skipped | Fail |\n|---|---|---|---|---|")
-    for client, report in zip(clients, _checks([(client, 1, runs) for client in clients]), strict=True):
+    for client, report in zip(clients, _checks([(client, seed, runs) for client in clients]), strict=True):
         counts = [str((report.explored or {}).get(result, 0)) for result in ("pass", "gave-up", "skipped", "fail")]
         print(f"| `{client.name}` | {' | '.join(counts)} |", flush=True)
         if not report.passed:
