@@ -29,9 +29,9 @@ package struct Battery: Sendable {
     guard !baseline.isFailure else { return CheckReport(battery: self, outcomes: [baseline]) }
 
     if let count = options.exploredCount, let habits = baseline.habits {
-      let (failures, results) = try Explorer(battery: self, baseline: habits, driver: driver).explore(
+      let (failures, exploration) = try Explorer(battery: self, baseline: habits, driver: driver).explore(
         count, onOutcome: onOutcome)
-      return CheckReport(battery: self, outcomes: [baseline] + failures, explored: results)
+      return CheckReport(battery: self, outcomes: [baseline] + failures, explored: exploration)
     }
     let outcomes = Guarded([0: baseline])
     try inParallel(1..<scenarios.count, driver: driver) { index in

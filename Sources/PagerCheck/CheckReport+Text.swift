@@ -23,6 +23,10 @@ extension CheckReport {
     if outcomes.count < battery.scenarios.count || (battery.options.exploredCount != nil && explored == nil) {
       text += "\nThe baseline did not pass, so the other scenarios were not run.\n"
     }
+    // A few skips are usual.
+    if let explored, let skipped = explored.results[.skipped], isVerbose || skipped * 2 > explored.count {
+      text += "\n" + explored.reasonsToSkip.map { "\($0.count) skipped: \(Wording.printable($0.reason))\n" }.joined()
+    }
     return text + "\n\(summary)\n"
   }
 

@@ -10,17 +10,17 @@ package struct CheckReport {
 
   let battery: Battery
   package let outcomes: [Outcome]
-  /// How the generated scenarios went. Of those, `outcomes` has only the first failure of each kind.
-  var explored: [Outcome.Result: Int]?
+  /// Of the generated scenarios, `outcomes` has only the first failure of each kind.
+  var explored: Exploration?
 
   /// "21 passed, 2 failed, 11 skipped"
   package var summary: String {
     let words: KeyValuePairs<Outcome.Result, String> = [
       .pass: "passed", .fail: "failed", .inconclusive: "inconclusive", .gaveUp: "gave up", .skipped: "skipped",
     ]
-    let counts = words.map { (result: $0, word: $1, count: explored == nil ? count($0) : explored?[$0] ?? 0) }
+    let counts = words.map { (result: $0, word: $1, count: explored == nil ? count($0) : explored?.results[$0] ?? 0) }
     let opening = explored.map {
-      "Explored \(Wording.count($0.values.reduce(0, +), "scenario")) from seed \(battery.seed): "
+      "Explored \(Wording.count($0.count, "scenario")) from seed \(battery.seed): "
     }
     return (opening ?? "")
       + counts.filter { $0.count > 0 || $0.result == .pass || $0.result == .fail }.map { "\($0.count) \($0.word)" }
@@ -47,7 +47,8 @@ package struct CheckReport {
     }
     return findings.map { "\($0.code.rawValue): \($0.message)" } + outcome.timeline
       + (outcome.output.isEmpty ? [] : ["\(outcome.outputName):"] + outcome.output.map { "  \($0)" })
-      + (outcome.sketch.map { ["scenario:"] + $0.yamlLines.map { "  \($0)" } } ?? []) + ["replay: \(outcome.replay)"]
+      + (outcome.sketch.map { ["scenario:"] + $0.yamlLines.map { "  \($0)" } } ?? [])
+      + (outcome.replay.isEmpty ? [] : ["replay: \(outcome.replay)"])
   }
 
   var json: JSON {
@@ -70,8 +71,10 @@ package struct CheckReport {
       "result": count(.fail) > 0 ? "fail" : count(.inconclusive) > 0 ? "inconclusive" : "pass",
       "scenarios": .array(scenarios),
     ]
-    report["explored"] = explored.map { counts in
-      .object(Outcome.Result.allCases.map { JSON.Member($0.rawValue, .int(counts[$0] ?? 0)) })
+    if let explored {
+      report["explored"] = .object(
+        Outcome.Result.allCases.map { JSON.Member($0.rawValue, .int(explored.results[$0] ?? 0)) })
+      report["skipped_because"] = .object(explored.reasonsToSkip.map { JSON.Member($0.reason, .int($0.count)) })
     }
     return report
   }
@@ -100,12 +103,13 @@ package struct CheckReport {
       return
         "    <testcase classname=\"\(suite)\" name=\"\(escaped(outcome.scenario.name))\" time=\"\(seconds(outcome.duration))\">\(inside)</testcase>\n"
     }
+    let remark = explored == nil ? "" : "    <system-out>\(escaped(summary))</system-out>\n"
     let counts = "tests=\"\(outcomes.count)\" failures=\"\(count(.fail))\" errors=\"\(count(.inconclusive))\""
     return """
       <?xml version="1.0" encoding="UTF-8"?>
       <testsuites \(counts)>
         <testsuite name="\(suite)" \(counts) skipped="\(count(.skipped))" time="\(seconds(outcomes.reduce(0) { $0 + $1.duration }))">
-      \(cases.joined())  </testsuite>
+      \(cases.joined() + remark)  </testsuite>
       </testsuites>
 
       """

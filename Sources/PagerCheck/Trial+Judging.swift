@@ -32,9 +32,10 @@ extension Trial {
       findings.contains { $0.code == .ruleNeverFired && $0.cause == Finding.Cause.scenario }
       && story.entries.allSatisfy { $0.outcome == .sent && $0.refusal == nil }
     // A generated scenario tests whatever of it has happened.
-    if isGenerated { findings.removeAll { $0.code == .ruleNeverFired } }
+    if isGenerated { findings.removeAll { $0.code == .ruleNeverFired && $0.count < scenario.rules.count } }
     if let problem = problem(
-      with: run, given: findings, story: story, class: isUntested ? .legal : outcome.class,
+      with: run, given: findings, story: story,
+      class: isUntested ? .legal : judge.hasLedBack ? .broken : outcome.class,
       walks: judge.walkCount)
     {
       findings.append(problem)
@@ -107,7 +108,7 @@ extension Trial {
 
   /// A built-in scenario that could not be made to happen to this client is left out, not held against it.
   private func reasonToSkip(_ notes: [Finding]) -> String? {
-    if isGenerated { return notes.first?.message }
+    if isGenerated { return notes.first.map { $0.code == .ruleNeverFired ? "none of its rules acted" : $0.message } }
     guard scenario.isBuiltIn, baseline != nil else { return nil }
     if notes.allSatisfy({ $0.code == .nothingToFetch || $0.cause == Finding.Cause.scenario }) {
       if notes.contains(where: { $0.code == .nothingToFetch }) {

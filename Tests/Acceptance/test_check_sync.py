@@ -175,6 +175,13 @@ def test_save_keeps_the_folder_and_the_state_and_leaves_an_earlier_one_alone():
         assert json.loads(Path("saved", name, "state.json").read_text()) == {"at": LAST_STAMP}
 
 
+def test_save_to_a_file_is_refused_before_any_run():
+    Path("taken").touch()
+    done = check("--explore", "1", "--save", "taken", script="touch ran")
+    assert (done.returncode, Path("ran").exists()) == (2, False)
+    assert "cannot write in taken" in done.stderr
+
+
 def test_stream_picks_one_of_several():
     other = shlex.quote(json.dumps({"type": "RECORD", "stream": "account", "record": {"name": "has no id"}}))
     singer = (*BASELINE, "--protocol", "singer")

@@ -57,6 +57,26 @@ struct BatteryTests {
     #expect(outcomes.map(\.result) == [.pass, scenario == "awkward-ids" ? .skipped : .pass], "these ids are numbers")
   }
 
+  @Test(arguments: [(4, Outcome.Result.gaveUp), (3, .fail)])
+  func onlyAPositionThatComesAgainExcusesAnError(deleted: Int, result: Outcome.Result) throws {
+    let rules =
+      "[{when: {page: 2}, delete: \(deleted)}, {when: {page: 2}, move: {from: head, to: tail}}, {quirk: trailing-page}]"
+    let scenario = "{name: back.yaml, text: '{pages: 3, rules: \(rules)}'}"
+    let outcomes = try check("{endpoint: keyset, scenario: \(scenario)}", config: strategiesConfig) { trial in
+      let wire = try Wire(to: trial.url)
+      var ids: [String] = []
+      var next: String? = trial.firstPageURL
+      while let url = next.flatMap(URLText.splitOrigin) {
+        let page = try wire.send("GET \(url.rest)").response()
+        if page.ids.contains(where: ids.contains) { return .failed("threw") }
+        ids += page.ids
+        next = page.link("next")
+      }
+      return .finished(IDList(ids.map(JSON.string)))
+    }
+    #expect(outcomes.map(\.result) == [.pass, result])
+  }
+
   @Test func aFailedBaselineEndsTheCheck() throws {
     let outcomes = try check("{endpoint: items}") { _ in .finished(IDList([1])) }
     #expect(outcomes.map(\.result) == [.inconclusive])

@@ -57,7 +57,27 @@ struct ExploringTests {
 
   @Test func whatIsSkippedIsNotGenerated() throws {
     let skipped = "[server-error, rate-limit, connection-reset, truncated-body, bad-json, html-error]"
-    #expect(try explore("endpoint: page, explore: 60, skip: \(skipped)", forgets: true)["explored"]?["pass"] == 60)
+    let report = try explore("endpoint: page, explore: 60, skip: \(skipped)", forgets: true)
+    let idle = try #require(report["skipped_because"]?["none of its rules acted"]?.int)
+    #expect(idle < 15 && report["explored"]?["pass"]?.int == 60 - idle)
+  }
+
+  private static func config(depth: Int) -> String {
+    "collections: {rows: {count: 9}}\nendpoints: {rows: {path: /rows, paging: page, size: 5, max_depth: \(depth)}}"
+  }
+
+  @Test func listsAreMadeToFitUnderACap() throws {
+    let report = try explore("explore: 40", config: Self.config(depth: 20), forgets: false)
+    #expect(report["result"] == "pass" && report["explored"]?["skipped"]?.int ?? 40 < 10, "\(report.text)")
+  }
+
+  @Test func aSearchThatTestedNothingIsNoPass() throws {
+    let report = try withFiles(["rows.csv": Array("id\n1\n2".utf8)]) { folder in
+      let config =
+        "collections: {rows: {file: \(folder)rows.csv}}\nendpoints: {rows: {path: /rows, paging: page, size: 5}}"
+      return try explore("explore: 7", config: config, forgets: true)
+    }
+    #expect(report["result"] == "inconclusive" && report["skipped_because"] == ["needs 5 rows, and the data has 2": 7])
   }
 
   @Test func aFailureThatDoesNotComeAgainIsFlaky() throws {

@@ -37,9 +37,12 @@ final class CommandDriver: Driver {
       throw file.mistake("a tap or source prints its records, so this does not go with --protocol")
     }
     savedFolder = try invocation[.save].map { node in
+      let path = try node.name()
       do {
-        try File.makeFolder(node.name())
-        return try File.absolute(node.name())
+        try File.makeFolder(path)
+        // Found out now, so that a whole run is not lost to it.
+        guard access(path + "/.", W_OK) == 0 else { throw SystemError.last("cannot write in \(path)") }
+        return try File.absolute(path)
       } catch let error as SystemError {
         throw node.mistake(Wording.printable(error.description))
       }

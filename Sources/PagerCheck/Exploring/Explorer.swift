@@ -6,7 +6,7 @@ import PagerSystem
 /// Searches generated scenarios for failures, and shrinks the first of each kind.
 struct Explorer<Client: Driver>: Sendable {
   private struct Tally {
-    var results: [Outcome.Result: Int] = [:]
+    var exploration: Exploration = Exploration()
     /// By the code of its cause, with the number of the scenario.
     var firstFailures: [Finding.Code: (number: Int, outcome: Outcome)] = [:]
   }
@@ -19,14 +19,16 @@ struct Explorer<Client: Driver>: Sendable {
   let driver: Client
 
   func explore(_ count: Int, onOutcome: @escaping @Sendable (Outcome) -> Void) throws -> (
-    failures: [Outcome], results: [Outcome.Result: Int]
+    failures: [Outcome], exploration: Exploration
   ) {
-    let maker = SketchMaker(seed: battery.seed, client: baseline) { battery.wouldRun($0, client: baseline) }
+    let maker = SketchMaker(seed: battery.seed, client: baseline, paging: battery.options.paging) {
+      battery.wouldRun($0, client: baseline)
+    }
     let tally = Guarded(Tally())
     try battery.inParallel(1..<count + 1, driver: driver) { number in
       let outcome = try run(maker.sketch(number), named: "explored-\(number)")
       tally.withLock { tally in
-        tally.results[outcome.result, default: 0] += 1
+        tally.exploration.note(outcome)
         guard outcome.result == .fail, let code = outcome.findings.first?.code,
           number < tally.firstFailures[code]?.number ?? .max
         else { return }
@@ -41,7 +43,8 @@ struct Explorer<Client: Driver>: Sendable {
       let shrunk = try shrink(maker.sketch(number), failingWith: code, as: outcome)
       failures.withLock { $0[index] = shrunk }
     }
-    return (failures.withLock { $0 }, tally.withLock { $0.results })
+    let exploration = tally.withLock { $0.exploration }
+    return (try exploration.entryIfIdle().map { [$0] } ?? failures.withLock { $0 }, exploration)
   }
 
   private func run(_ sketch: Sketch, named name: String) throws -> Outcome {

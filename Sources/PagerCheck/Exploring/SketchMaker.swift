@@ -9,9 +9,11 @@ struct SketchMaker: Sendable {
   private let pageSize: Int
   private let dilution: Int
   private let pageKey: String
+  /// How many items a list can have, counting only those that the client's filters let through.
+  private let room: Int
 
   /// `isAllowed` says whether the battery would run the built-in scenario of this name.
-  init(seed: Int, client: Habits, isAllowed: (String) -> Bool) {
+  init(seed: Int, client: Habits, paging: Paging, isAllowed: (String) -> Bool) {
     self.seed = Seeded(seed).with("explore")
     events = Event.all.filter { isAllowed($0.scenario) }
     variants = DataVariant.allCases.map(\.rawValue).filter(isAllowed)
@@ -19,6 +21,9 @@ struct SketchMaker: Sendable {
     pageSize = client.paging.pageSize
     dilution = client.dilution
     pageKey = client.survey.pagesReached.contains(2) && client.survey.probes.isEmpty ? "page" : "nth_page"
+    // Under a cap on depth, a page is left for insertions.
+    let reachable = paging.depthLimit.map { $0.rows - client.paging.pageSize } ?? .max
+    room = min(reachable, paging.dataset.isGenerated ? .max : paging.dataset.count) / dilution
   }
 
   func sketch(_ number: Int) -> Sketch {
@@ -27,8 +32,9 @@ struct SketchMaker: Sendable {
       draws += 1
       return choices[seed.with(number).with(draws).below(choices.count)]
     }
-    let pages = pick([1, 2, 2, 3, 3, 3, 4, 4, 5])
-    let extra = min(pick([0, 0, 1, pageSize / 2, pageSize / 2, pageSize - 1]), pageSize - 1)
+    let pages = min(pick([1, 2, 2, 3, 3, 3, 4, 4, 5]), max(1, room / pageSize))
+    let extra = min(
+      pick([0, 0, 1, pageSize / 2, pageSize / 2, pageSize - 1]), pageSize - 1, max(0, room - pages * pageSize))
     let last = pages + (extra > 0 ? 1 : 0)
     // A change shows on the page after it, so most rules are for this page or the next.
     let centre = pick(Array(1...max(1, last - 1)))
