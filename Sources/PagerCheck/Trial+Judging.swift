@@ -140,8 +140,8 @@ extension Trial {
       return Finding(.timeout, message)
     case .failed(let how):
       if `class` == .broken || (`class` == .transient && !options.isStrict) { return nil }
-      // With no filter or sort to get round the cap, reporting it is all that a client can do.
-      if story.entries.last?.refusal?.code == .tooDeep, scenario.goesPastDepth, !options.paging.hasOtherViews {
+      // With no filter to get round the cap, reporting it is all that a client can do.
+      if story.entries.last?.refusal?.code == .tooDeep, scenario.goesPastDepth, options.paging.filters.isEmpty {
         return nil
       }
       if let refusal = story.refusal {

@@ -7,7 +7,8 @@ package struct Survey: Sendable {
   package var probes: [WalkKey] = []
   /// The numbers of the first pages that owed walks reached.
   package var pagesReached: Set<Int> = []
-  /// Whether one of them loaded its first page again before it went on.
+  /// Whether one of them loaded its first page again before it went on, and read a third page, where a change after
+  /// the second would show.
   package var reloadsFirstPage: Bool = false
   /// How many different items they sent.
   package var itemsSent: Int = 0

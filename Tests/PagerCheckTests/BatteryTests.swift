@@ -34,14 +34,23 @@ struct BatteryTests {
     #expect(outcomes.map(\.result) == [.pass, .fail])
   }
 
-  @Test func loadingTheFirstPageTwiceHidesNoInsertion() throws {
+  @Test(arguments: [["page=1"], ["per_page=1", "page=1"]])
+  func loadingTheFirstPageTwiceHidesNoInsertion(discarded: [String]) throws {
     let outcomes = try check("{endpoint: items, scenario: [insert-few, append]}") { trial in
-      _ = try Wire(to: trial.url).send("GET /items?page=1").response()
+      for query in discarded { _ = try Wire(to: trial.url).send("GET /items?\(query)").response() }
       return try Self.appendEveryPage(trial)
     }
     #expect(outcomes.map(\.result) == [.pass, .fail, .pass])
     #expect(outcomes[1].findings[0].code == .duplicateItem)
     #expect(outcomes[1].reason == "the change came after page 2, as the client loads page 1 twice")
+  }
+
+  @Test func aChangeIsNotMovedPastTheLastPageThatIsRead() throws {
+    let outcomes = try check("{endpoint: items, scope: visited, scenario: insert-few}") { trial in
+      let pages = try [1, 1, 2].map { try Wire(to: trial.url).send("GET /items?page=\($0)").response().ids }
+      return .finished(IDList((pages[0] + pages[2]).map(JSON.string)))
+    }
+    #expect(outcomes.map(\.result) == [.pass, .fail])
   }
 
   @Test func aBuiltInScenarioThatNeverActedIsSkipped() throws {

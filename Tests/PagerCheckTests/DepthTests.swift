@@ -24,7 +24,9 @@ struct DepthTests {
     ids.map { .finished(IDList($0.uniqued().map(JSON.string))) } ?? .failed("threw")
   }
 
-  @Test(arguments: [("", Outcome.Result.gaveUp), (", filters: {name: name}", .fail)])
+  @Test(arguments: [
+    ("", Outcome.Result.gaveUp), (", sort: {fields: [id]}", .gaveUp), (", filters: {name: name}", .fail),
+  ])
   func runningIntoTheCapFailsOnlyWhereThereIsAWayRound(keys: String, result: Outcome.Result) throws {
     let config = """
       collections: {rows: {count: 10}}

@@ -101,7 +101,4 @@ extension Paging {
       + sorting.orderParameters.map { ($0, "asc or desc") }
       + varyBy.map { ($0, "Each value has a list of its own") }
   }
-
-  /// Whether a client can have a list filtered or sorted.
-  package var hasOtherViews: Bool { queryParameters.count > varyBy.count }
 }

@@ -86,7 +86,7 @@ package final class Paging: Sendable {
   package let size: Size
   package let pastEnd: PastEnd
   let ignoresJunkNumbers: Bool
-  let filters: [ListQuery.Filter]
+  package let filters: [ListQuery.Filter]
   let sorting: Sorting
   package let varyBy: [String]
   package let skippedScenarios: [String]

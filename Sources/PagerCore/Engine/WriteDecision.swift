@@ -28,7 +28,7 @@ final class WriteDecision {
     let keys = sandbox.engine.config.pagings(of: list.source.dataset.name).compactMap(\.key)
     for written in touched.updated.joined() {
       if written >= state.current.edits.nextSerial, let id = list.edits.givenIDs[written] {
-        try Self.checkChosen(id, in: list.source.dataset, of: sandbox)
+        try Self.checkChosen(id, in: list.source, of: sandbox)
       }
       guard list.edits.patch(of: written)?.json.count ?? 0 <= Limits.writtenItem + Self.allowance else {
         throw WriteRequest.tooLarge
@@ -124,13 +124,13 @@ final class WriteDecision {
   }
 
   /// The editor has refused an id that its own list has.
-  private static func checkChosen(_ id: JSON, in dataset: Dataset, of sandbox: Sandbox) throws {
+  private static func checkChosen(_ id: JSON, in source: ItemSource, of sandbox: Sandbox) throws {
     let text = try WriteRequest.text(ofID: id)
     // 3.0 and 3e0 would pass for new ids, and then sort as 3.
     if case .number = id, text.utf8.contains(where: { $0.isOne(of: ".eE") }) || text == "-0" {
       throw APIError(.invalidBody, "a new id that is a number must be written as a whole number", value: text)
     }
-    if dataset.parent != nil, sandbox.catalog.isTaken(text, in: dataset) { throw conflict(over: text) }
+    if source.dataset.parent != nil, sandbox.catalog.isTaken(text, beside: source) { throw conflict(over: text) }
   }
 
   private static func conflict(over id: String) -> APIError {

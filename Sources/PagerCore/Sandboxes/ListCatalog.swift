@@ -48,10 +48,13 @@ package struct ListCatalog: Sendable {
     return (known ?? lists(of: dataset).first(where: holds))?.key
   }
 
-  /// Whether an item of any list has this id, or once had it.
-  func isTaken(_ id: String, in dataset: Dataset) -> Bool {
-    opened.contains { $0.key.collection == dataset.name && $0.value.serial(ofID: id) != nil }
-      || lists(of: dataset).contains { $0.list.serial(ofID: id) != nil }
+  /// Whether another list of the collection has this id, once had it, or would give it to a new item.
+  func isTaken(_ id: String, beside own: ItemSource) -> Bool {
+    func claims(_ list: LiveList) -> Bool {
+      list.source !== own && (list.serial(ofID: id) ?? list.source.serial(ofID: id)) != nil
+    }
+    return opened.contains { $0.key.collection == own.dataset.name && claims($0.value) }
+      || lists(of: own.dataset).contains { claims($0.list) }
   }
 
   /// The seventh parent's children have the seventh block.

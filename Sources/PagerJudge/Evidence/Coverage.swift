@@ -24,8 +24,8 @@ struct Coverage: Sendable {
   private(set) var hasReachedStart: Bool = false
   /// The shortest that the list was when a page reached its end.
   private(set) var endRow: Int?
-  /// Of numbered pages, the latest with items to say so.
-  private(set) var latestEnd: End?
+  /// Of numbered pages, the one nearest the start.
+  private(set) var nearestEnd: End?
   var hasTraversalReachedEnd: Bool = false
   private(set) var isBackward: Bool = false
   /// The server has itself moved a position: it capped some numbered pages and not others, or moved a keyset's item.
@@ -64,8 +64,8 @@ struct Coverage: Sendable {
       endRow = min(endRow ?? .max, page.total)
       if isInTraversal { hasTraversalReachedEnd = true }
     }
-    if page.strategy.isNumbered, !page.hasMore, !page.rows.isEmpty {
-      latestEnd = (page.window.upperBound, fetch.request)
+    if page.strategy.isNumbered, !page.hasMore, page.window.upperBound <= nearestEnd?.row ?? .max {
+      nearestEnd = (page.window.upperBound, fetch.request)
     }
     if isNew, !page.rows.isEmpty {
       newPages = (newPages.count + 1, fetch.request, fetch.arrival)

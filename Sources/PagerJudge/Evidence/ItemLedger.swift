@@ -48,7 +48,7 @@ struct ItemLedger: Sendable {
   private(set) var returns: Int = 0
   /// How often the first page was asked for before any other had been fetched, other than as a probe of one item.
   private(set) var firstPageLoads: Int = 0
-  /// The latest page ends on an id that the client has gone on from before, as that item has moved since.
+  /// The latest request got a page that ends on an id that the client has gone on from before, as that item has moved since.
   private(set) var leadsBack: Bool = false
   /// The latest update of each item that has reached the client.
   private(set) var fetchedRevisions: [Int: Int] = [:]
@@ -99,7 +99,8 @@ struct ItemLedger: Sendable {
   mutating func noteRequest(_ fetch: PageFetch) {
     if last !== fetch.list { last = fetch.list }
     if fetch.page.isOpening, coverage.hasFetchedAny { returns += 1 }
-    if fetch.page.isOpening, fetch.page.askedSize > 1, pages.records.count <= 1 { firstPageLoads += 1 }
+    if fetch.page.isOpening, fetch.page.askedSize > 1, pages.areAllOpening { firstPageLoads += 1 }
+    leadsBack = false
     guard !isTooScattered, !repeatsLastFetch(fetch) else { return }
     if fetch.page.isOpening, pages.records[fetch.page.key] != nil {
       traversal += 1
@@ -204,9 +205,10 @@ struct ItemLedger: Sendable {
 
   private func endsOnUsedPosition(_ fetch: PageFetch) -> Bool {
     guard fetch.page.hasMore, !fetch.page.isBackward, let row = fetch.page.rows.last else { return false }
-    // Until an item moves, its slot is its serial.
+    // Until an item moves, its slot is its serial. Which item a later slot stood for is not kept.
     let serial = fetch.view.serial(at: row)
-    return fetch.view.slot(at: row) != serial && pages.records[PageKey(position: serial, size: 0)] != nil
+    return fetch.view.slot(at: row) != serial
+      && (pages.records[PageKey(position: serial, size: 0)] != nil || coverage.hasServerMovedPositions)
   }
 
   private mutating func noteRepeats(in fetch: PageFetch) {

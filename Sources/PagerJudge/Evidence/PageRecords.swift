@@ -25,6 +25,9 @@ struct PageRecords: Sendable {
   var footprint: Int { records.capacity * 104 + records.count * 48 + stretchCount * 48 + merged.footprint }
   var recentCertain: IntervalSet { records.values.flatMap(\.certain).set }
 
+  /// Whether it has at most a first page and a probe.
+  var areAllOpening: Bool { records.count <= 2 && records.values.allSatisfy(\.isOpening) }
+
   /// Returns the page's earlier record, if it had one.
   mutating func note(_ fetch: PageFetch, traversal: Int) -> Record? {
     guard let earlier = records[fetch.page.key] else {

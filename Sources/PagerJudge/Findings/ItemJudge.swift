@@ -82,8 +82,9 @@ struct ItemJudge {
       submission.scope == .visited || (ledger.hasListChanged && ledger.coverage.hasTraversalReachedEnd)
     if ledger.traversal > 0, mayHaveDiscarded, !earlier.meets(held) { owed = owed.subtracting(earlier) }
     // One that fetches ahead may discard the pages after the last, and a list that shrinks can leave items in those.
-    if ledger.hasListChanged, !submission.isStrict, let end = ledger.coverage.latestEnd {
-      owed = owed.subtracting(ledger.pages.sent(beyond: end))
+    if ledger.hasListChanged, !submission.isStrict, let end = ledger.coverage.nearestEnd {
+      let beyond = ledger.pages.sent(beyond: end)
+      if !beyond.meets(held) { owed = owed.subtracting(beyond) }
     }
     let leftOff = endOfLastPage
     var lost = owed.subtracting(held).subtracting(reported).subtracting(

@@ -46,7 +46,7 @@ struct Audit {
     survey.owed = debt.owed.map(\.key) + debt.spans.filter { $0.reason == .betweenWindows }.map(\.key)
     survey.probes = walks.filter { walk in !debt.owed.contains { $0 === walk } }.map(\.key)
     survey.pagesReached = Set(debt.owed.flatMap(\.ledger.coverage.earlyPageNumbers))
-    survey.reloadsFirstPage = debt.owed.contains { $0.ledger.firstPageLoads > 1 }
+    survey.reloadsFirstPage = survey.pagesReached.contains(3) && debt.owed.contains { $0.ledger.firstPageLoads > 1 }
     survey.itemsSent = debt.owed.grouped(by: \.list).reduce(0) {
       $0 + IntervalSet(joining: $1.members.map(\.sent)).count
     }

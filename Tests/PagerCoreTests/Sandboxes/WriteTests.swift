@@ -96,10 +96,10 @@ struct WriteTests {
       collections: {orders: {count: 2}, lines: {parent: orders, count: 2}}
       endpoints: {lines: {path: "/orders/{o}/lines", item_path: "/lines/{id}", parent: o, paging: page, writes: create}}
       """)
-    let statuses = try [(1, "2001"), (1, "7"), (2, "7"), (2, "8")].map {
+    let statuses = try [(1, "2001"), (1, "2003"), (1, "7"), (2, "7"), (2, "2009")].map {
       try send(rig, "POST", "/orders/\($0)/lines", "{\"id\": \($1)}").status
     }
-    #expect(statuses == [409, 201, 409, 201])
+    #expect(statuses == [409, 409, 201, 409, 201])
   }
 
   @Test func aWriteThatARuleFailsIsNotMade() throws {

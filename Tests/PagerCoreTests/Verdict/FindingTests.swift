@@ -127,6 +127,13 @@ struct FindingTests {
     #expect(try rig.verdict(Array(kept.dropLast())).violations == ["dropped-item"])
   }
 
+  @Test func anEmptyPageEndsTheListTooAndWhatLiesBeyondIsKeptOrDiscardedWhole() throws {
+    let rig = try rig("{when: {page: 1}, delete: 10}", items: 15)
+    let (ahead, kept) = try (fetch(rig, pages: [3]), fetch(rig, pages: [1, 2, 4]))
+    #expect(try rig.verdict(kept).result == .pass && rig.verdict(kept + ahead).result == .pass)
+    #expect(try rig.verdict(kept + ahead.dropFirst()).violations == ["dropped-item"])
+  }
+
   @Test func aRepeatIsNotBlamedOnAProbe() throws {
     let rig = try Rig(strategiesConfig, settings: "rules: [{when: {page: 2}, move: {from: head, to: tail}}]")
     try rig.get("/offset?limit=1")
