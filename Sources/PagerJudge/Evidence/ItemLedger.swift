@@ -134,6 +134,10 @@ struct ItemLedger: Sendable {
       return false
     }
     let earlier = pages.note(fetch, traversal: begun)
+    // Nothing tells a client whether what a numbered page used to hold goes before or after what it holds now.
+    if let earlier, strategy.isNumbered, hasListChanged, !fetch.serials.set.meets(earlier.certain.set) {
+      floating.insert(earlier.certain)
+    }
     if earlier == nil, hasListChanged, !pages.merged.isEmpty, coverage.coveredRows.overlaps(page.window) {
       isMergedRecordDoubtful = true
     }

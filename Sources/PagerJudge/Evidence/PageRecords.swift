@@ -58,10 +58,18 @@ struct PageRecords: Sendable {
 
   /// The items that came only in pages which a later reply showed to be past the end.
   func sent(beyond end: Coverage.End) -> IntervalSet {
-    func items(ofPagesBeyond isBeyond: Bool) -> IntervalSet {
-      records.values.filter { ($0.start >= end.row && $0.lastRequest < end.request) == isBeyond }.flatMap(\.certain).set
-    }
-    return items(ofPagesBeyond: true).subtracting(items(ofPagesBeyond: false)).subtracting(merged.all)
+    sentOnly { $0.start >= end.row && $0.lastRequest < end.request }
+  }
+
+  /// Those that came only in a first page which was then asked for at another size, as a probe for the total is.
+  var sentInReplacedOpening: IntervalSet {
+    let latest = records.values.filter { $0.start == 0 }.map(\.lastRequest).max() ?? 0
+    return sentOnly { $0.start == 0 && $0.lastRequest < latest }
+  }
+
+  private func sentOnly(in isChosen: (Record) -> Bool) -> IntervalSet {
+    records.values.filter(isChosen).flatMap(\.certain).set
+      .subtracting(records.values.filter { !isChosen($0) }.flatMap(\.certain).set).subtracting(merged.all)
   }
 
   private mutating func mergeOlderHalf() {

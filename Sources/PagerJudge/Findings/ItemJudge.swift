@@ -81,10 +81,12 @@ struct ItemJudge {
     let mayHaveDiscarded =
       submission.scope == .visited || (ledger.hasListChanged && ledger.coverage.hasTraversalReachedEnd)
     if ledger.traversal > 0, mayHaveDiscarded, !earlier.meets(held) { owed = owed.subtracting(earlier) }
-    // One that fetches ahead may discard the pages after the last, and a list that shrinks can leave items in those.
-    if ledger.hasListChanged, !submission.isStrict, let end = ledger.coverage.nearestEnd {
-      let beyond = ledger.pages.sent(beyond: end)
-      if !beyond.meets(held) { owed = owed.subtracting(beyond) }
+    // A probe, or a page fetched ahead of the last, is rightly discarded, and a change can leave items only in those.
+    if ledger.hasListChanged, ledger.strategy.isNumbered, !submission.isStrict {
+      let spare = [
+        ledger.pages.sentInReplacedOpening, ledger.coverage.nearestEnd.map(ledger.pages.sent) ?? IntervalSet(),
+      ]
+      for items in spare where !items.meets(held) { owed = owed.subtracting(items) }
     }
     let leftOff = endOfLastPage
     var lost = owed.subtracting(held).subtracting(reported).subtracting(

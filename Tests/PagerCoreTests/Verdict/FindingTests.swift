@@ -134,6 +134,23 @@ struct FindingTests {
     #expect(try rig.verdict(kept + ahead.dropFirst()).violations == ["dropped-item"])
   }
 
+  @Test func anItemThatOnlyAProbeHadIsNotOwed() throws {
+    let rules = "[{when: {request: 1}, insert: 10}, {when: {request: 3}, delete: 1}]"
+    let rig = try Rig(strategiesConfig, settings: "{items: 1, rules: \(rules)}")
+    #expect(try rig.get("/offset?limit=1").ids == ["1"])
+    let kept = try rig.follow("/offset") { $0.link("next") }.flatMap(\.ids)
+    #expect(try !kept.contains("1") && rig.verdict(kept).result == .pass)
+    #expect(try rig.verdict(kept, "strict: true").result == .fail)
+  }
+
+  @Test func twoRepliesToOnePageThatShareNothingMayStandInEitherOrder() throws {
+    let rig = try rig("{when: {request: 2}, delete: 5}", items: 15)
+    let pages = try [1, 2, 2].map { try fetch(rig, pages: [$0]) }
+    #expect(try rig.verdict(pages[0] + pages[1] + pages[2]).result == .pass)
+    #expect(try rig.verdict(pages[0] + pages[2] + pages[1]).result == .pass)
+    #expect(try rig.verdict(pages[0] + pages[1] + pages[2].reversed()).violations == ["wrong-order"])
+  }
+
   @Test func aRepeatIsNotBlamedOnAProbe() throws {
     let rig = try Rig(strategiesConfig, settings: "rules: [{when: {page: 2}, move: {from: head, to: tail}}]")
     try rig.get("/offset?limit=1")
