@@ -40,7 +40,9 @@ let package = Package(
       name: "PagerTransport", dependencies: ["PagerHTTP", "PagerFormats", "PagerSystem", "CMicroHTTPD", "CGnuTLS"]),
     .target(name: "PagerHTTP", dependencies: ["PagerFormats", "PagerSystem"]),
     .target(name: "PagerFormats", dependencies: ["PagerSystem", "CYaml", "CZlib"]),
-    .target(name: "PagerSystem", dependencies: ["CSystem"]),
+    .target(
+      name: "PagerSystem", dependencies: ["CSystem"],
+      linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))]),
 
     .target(name: "TestSupport", dependencies: ["PagerServer"], path: "Tests/TestSupport"),
     .target(

@@ -1,6 +1,7 @@
 // Calls that Swift cannot make itself, because they are variadic, are macros or fork.
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>

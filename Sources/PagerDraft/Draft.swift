@@ -17,7 +17,9 @@ package struct Draft {
   private var leftOut: [Omission] = []
 
   /// `urls` are those of the saved responses, in their order. `only` picks endpoints by their paths.
-  package init(files: [String], urls: [String] = [], pointer: String? = nil, only: [String] = []) throws {
+  package init(
+    files: [String], urls: [String] = [], pointer: String? = nil, only: [String] = [], encoding: TextEncoding = .utf8
+  ) throws {
     let contents = try files.map { file in
       (
         file,
@@ -25,13 +27,14 @@ package struct Draft {
           at: file == "-" ? "/dev/stdin" : file, limit: SourceFile.sizeLimit, limitName: "256 MiB for --from")
       )
     }
-    try self.init(contents, urls: urls, pointer: pointer, only: only)
+    try self.init(contents, urls: urls, pointer: pointer, only: only, encoding: encoding)
   }
 
   package init(
-    _ files: [(name: String, bytes: [UInt8])], urls: [String] = [], pointer: String? = nil, only: [String] = []
+    _ files: [(name: String, bytes: [UInt8])], urls: [String] = [], pointer: String? = nil, only: [String] = [],
+    encoding: TextEncoding = .utf8
   ) throws {
-    var drafts = try read(files, urls: urls, pointer: pointer)
+    var drafts = try read(files, urls: urls, pointer: pointer, encoding: encoding)
     let place = Place(files.count == 1 ? files[0].name : "--from")
     if !only.isEmpty {
       drafts = try Self.pick(only, among: drafts, leftOut: leftOut)
@@ -66,14 +69,16 @@ package struct Draft {
     notes = try walk(config) + ignoredParts + omissions
   }
 
-  private mutating func read(_ files: [(name: String, bytes: [UInt8])], urls: [String], pointer: String?) throws
+  private mutating func read(
+    _ files: [(name: String, bytes: [UInt8])], urls: [String], pointer: String?, encoding: TextEncoding
+  ) throws
     -> [EndpointDraft]
   {
     var (saved, captured) = (ListGrouping(), ListGrouping())
     var drafts: [EndpointDraft] = []
     var urls = urls[...]
     for (name, bytes) in files {
-      switch try SourceFile(bytes, file: name) {
+      switch try SourceFile(bytes, file: name, encoding: encoding) {
       case .response(var exchange):
         exchange.target = urls.popFirst().map(Target.init)
         saved.add(exchange, from: name)

@@ -25,6 +25,8 @@ MISTAKES = {
     "serve --page-base 2": "--page-base",
     "serve --after-page 1": "needs --insert or --delete",
     "serve --pointer /rows": "needs --data",
+    "serve --encoding cp1252": "use the encoding key",
+    "serve --data a.csv --encoding klingon": '--encoding: unknown encoding "klingon"',
     "serve --watch": "no file to watch",
     "serve --config absent.yaml": "absent.yaml",
     "serve --public-url example.com": "https://",

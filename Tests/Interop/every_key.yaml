@@ -19,7 +19,7 @@ collections:
       changed_at: "{{time 2025-01-01T00:00:00Z 1h}}"
       revision: 1
   table: {file: table.csv, types: {zip: string}}
-  saved: {file: saved.json, pointer: /data}
+  saved: {file: saved.json, encoding: windows-1252, pointer: /data}
   literal: {items: [{id: 1}]}
   lines: {parent: literal, count: 0..5, item: {id: "{{n}}", of: "{{parent}}"}}
 

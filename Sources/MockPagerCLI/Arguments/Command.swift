@@ -39,12 +39,13 @@ struct Command: Sendable {
       name: "init", purpose: .describing,
       summary: "Print a starter config, or one made from responses, a capture or OpenAPI",
       example: "--from page2.json --url 'https://api.example.com/orders?page=2' > orders.yaml", operands: .none,
-      groups: [OptionGroup("Options", [.from, .url, .only, .pointer])], run: Init.run),
+      groups: [OptionGroup("Options", [.from, .url, .only, .encoding, .pointer])], run: Init.run),
     Command(
       name: "validate", purpose: .describing,
       summary: "Check a config with its data files, or a data or scenario file alone",
       example: "orders.yaml",
-      operands: .one("FILE", suggest: .file, isOptional: false), groups: [], run: Validate.run),
+      operands: .one("FILE", suggest: .file, isOptional: false), groups: [OptionGroup("Options", [.encoding])],
+      run: Validate.run),
     Command(
       name: "dump", purpose: .describing, summary: "Print a collection as JSON Lines",
       example: "users --items 100 --seed 7",

@@ -11,6 +11,7 @@ extension Invocation {
     if let file = self[.config], draft != nil { throw file.mistake("give --config or --from, not both") }
     sources.text = draft?.yaml
     sources.dataFiles = try texts(.data)
+    sources.encoding = try encoding()
     sources.pointer = try self[.pointer]?.text()
     sources.presets = try all(.preset).map { try $0.choice("preset", among: Config.presetNames) }
     for (index, name) in sources.presets.enumerated() where sources.presets[..<index].contains(name) {
@@ -18,8 +19,9 @@ extension Invocation {
     }
     sources.pageBase = try self[.pageBase]?.integer(in: 0...1)
     sources.isWritable = isSet(.writable)
-    if let pointer = self[.pointer], sources.dataFiles.isEmpty, draft == nil {
-      throw pointer.mistake("this needs --data or --from; in a config, use the pointer key")
+    for option in [Option.encoding, .pointer] where sources.dataFiles.isEmpty && draft == nil {
+      guard let stray = self[option] else { continue }
+      throw stray.mistake("this needs --data or --from; in a config, use the \(option.name) key")
     }
 
     var config = try Config(sources, onRead: onRead)
@@ -56,8 +58,11 @@ extension Invocation {
       return text
     }
     for file in files where file != "-" { onRead(file) }
-    return try Draft(files: files, urls: urls, pointer: self[.pointer]?.text(), only: texts(.only))
+    return try Draft(
+      files: files, urls: urls, pointer: self[.pointer]?.text(), only: texts(.only), encoding: encoding())
   }
+
+  func encoding() throws -> TextEncoding { try TextEncoding(self[.encoding], setting: Option.encoding.flag) }
 
   func port(default usual: Int) throws -> Int { try self[.port]?.integer(in: 0...65_535) ?? usual }
 

@@ -33,6 +33,8 @@ struct Option: Sendable {
     "config", "FILE", "Serve this YAML or JSON config instead of the built-in endpoints", suggest: .file)
   static let data: Option = Option(
     "data", "FILE", "Serve this JSON, JSON Lines, CSV or TSV file", repeats: true, suggest: .file)
+  static let encoding: Option = Option(
+    "encoding", "NAME", "How the files of --data and --from were saved, as windows-1252 (default UTF-8)")
   static let pointer: Option = Option(
     "pointer", "PATH", "Where the list is in a JSON file that has several, as /result/rows")
   static let preset: Option = Option(

@@ -3,7 +3,7 @@ import PagerCore
 /// `mockpager init [--from FILE]…`
 enum Init {
   static func run(_ invocation: Invocation) throws -> Int32 {
-    if let stray = invocation[.pointer], invocation[.from] == nil {
+    if let stray = invocation[.pointer] ?? invocation[.encoding], invocation[.from] == nil {
       throw stray.mistake("this needs --from, with the saved response")
     }
     let draft = try invocation.draft()

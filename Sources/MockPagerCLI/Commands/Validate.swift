@@ -6,7 +6,12 @@ enum Validate {
   static func run(_ invocation: Invocation) throws -> Int32 {
     let path = invocation.operands[0]
     var sources = Config.Sources()
-    switch try FileKind.of(path) {
+    sources.encoding = try invocation.encoding()
+    let kind = try FileKind.of(path, encoding: sources.encoding)
+    if let stray = invocation[.encoding], kind != .data {
+      throw stray.mistake("this is for a data file; save a config or scenario file as UTF-8")
+    }
+    switch kind {
     case .config: sources.file = path
     case .data: sources.dataFiles = [path]
     case .scenario:

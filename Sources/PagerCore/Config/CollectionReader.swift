@@ -36,9 +36,10 @@ struct CollectionReader {
   }
 
   private func readItems(_ name: String, _ node: Node, parent: Dataset?) throws -> Dataset {
-    try node.allowKeys(["count", "item", "id", "file", "items", "pointer", "types", "parent"] + Tracking.keys)
+    try node.allowKeys(
+      ["count", "item", "id", "file", "items", "encoding", "pointer", "types", "parent"] + Tracking.keys)
     let kind = ["file", "items"].first { node[$0] != nil } ?? "count"
-    let fitting = ["count": ["item", "parent"], "file": ["pointer", "types"]][kind] ?? []
+    let fitting = ["count": ["item", "parent"], "file": ["encoding", "pointer", "types"]][kind] ?? []
     if let key = node["parent"], kind != "count" {
       throw key.mistake("only a collection with count and item can have a parent; to divide other items, use filters")
     }
@@ -52,9 +53,12 @@ struct CollectionReader {
     let types = try node["types"]?.map(of: "columns to types").map {
       ($0.key, try $0.value.choice("type") as ColumnType, $0.place)
     }
+    let encoding = try TextEncoding(node["encoding"], setting: "the collection's encoding key")
     onRead(path)
     var tables = try InputError.locating(at: (node["pointer"] ?? file).place) {
-      try DataFile(path: path, pointer: node["pointer"]?.text(), types: types ?? [], wantedName: name).read()
+      try DataFile(
+        path: path, encoding: encoding, pointer: node["pointer"]?.text(), types: types ?? [], wantedName: name
+      ).read()
     }
     return try Dataset(name: name, rows: tables.removeFirst().rows, id: node["id"])
   }

@@ -8,6 +8,8 @@ package struct Config: Sendable {
     /// The text of a config, in place of a file.
     package var text: String?
     package var dataFiles: [String] = []
+    /// Of each of `dataFiles`.
+    package var encoding: TextEncoding = .utf8
     /// Where the list is in each of `dataFiles`.
     package var pointer: String?
     package var presets: [String] = []
@@ -79,9 +81,9 @@ package struct Config: Sendable {
   }
 
   /// Reads a config or scenario file.
-  package static func document(at path: String) throws -> Node {
+  package static func document(at path: String, encoding: TextEncoding = .utf8) throws -> Node {
     var text = try DataFile.bytes(at: path, limit: Limits.configFile, limitName: "8 MiB for a config")
-    try TextEncoding.convertToUTF8(&text, file: path)
+    try TextEncoding.convertToUTF8(&text, file: path, from: encoding)
     if SavedHead.starts(text) { throw ForeignFormat.mistake("a saved response", file: path) }
     let document = try Node(document: text, file: path)
     if let format = ForeignFormat(document.json) { throw format.mistake(file: path) }

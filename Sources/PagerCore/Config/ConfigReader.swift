@@ -32,7 +32,7 @@ struct ConfigReader {
     var unserved: [(name: String, place: Place)] = []
     for path in sources.dataFiles {
       onRead(path)
-      var tables = try DataFile(path: path, pointer: sources.pointer).read()
+      var tables = try DataFile(path: path, encoding: sources.encoding, pointer: sources.pointer).read()
       while !tables.isEmpty {
         let name = tables[0].name
         try add(Dataset(name: name, rows: tables.removeFirst().rows, id: nil), at: Place(path))

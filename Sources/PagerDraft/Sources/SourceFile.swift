@@ -10,9 +10,9 @@ enum SourceFile {
 
   static let sizeLimit: Int = 256 << 20
 
-  init(_ bytes: consuming [UInt8], file: String) throws {
+  init(_ bytes: consuming [UInt8], file: String, encoding: TextEncoding) throws {
     var text = consume bytes
-    try TextEncoding.convertToUTF8(&text, file: file)
+    try TextEncoding.convertToUTF8(&text, file: file, from: encoding)
     let headers = SavedHead.take(from: &text)
     let isJSON = !headers.isEmpty || text.first { !$0.isSpace }?.isOne(of: "{[") == true
     let document: JSON

@@ -104,7 +104,7 @@ extension Node {
 
   package init(yaml bytes: [UInt8], file: String) throws { self = try YAMLReader.read(bytes, file: file) }
 
-  /// Reads a YAML or JSON file, in whatever encoding it was saved.
+  /// Reads a YAML or JSON file, in UTF-8 or with a byte-order mark.
   package init(document bytes: [UInt8], file: String) throws {
     var text = bytes
     try TextEncoding.convertToUTF8(&text, file: file)

@@ -1,95 +1,82 @@
-/// Finds out how a file was saved, and turns it into UTF-8.
-package enum TextEncoding {
-  /// Without the byte-order mark that some programs put before UTF-8.
-  package static func withoutMark(_ bytes: [UInt8]) -> ArraySlice<UInt8> {
-    bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+import PagerSystem
+
+/// How a user's text was saved. It is never guessed: one wrong guess serves garbled text without a word.
+package struct TextEncoding: Sendable {
+  /// For text whose encoding the user cannot name.
+  package static let utf8: TextEncoding = TextEncoding()
+
+  private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
+  /// The first that fits, as that of UTF-32LE starts with that of UTF-16LE.
+  private static let marks: [(bytes: [UInt8], name: String?)] = [
+    (utf8Mark, nil), ([0xFF, 0xFE, 0, 0], "UTF-32LE"), ([0, 0, 0xFE, 0xFF], "UTF-32BE"), ([0xFF, 0xFE], "UTF-16LE"),
+    ([0xFE, 0xFF], "UTF-16BE"),
+  ]
+
+  /// Nil for UTF-8, which is checked where it lies and not copied.
+  private var name: String?
+  private var advice: String = "save the text as UTF-8"
+
+  private init() {}
+
+  /// What `node` names, or else UTF-8. `setting` is the flag or key that gives it.
+  package init(_ node: Node?, setting: String) throws {
+    advice = "name its encoding with \(setting), such as windows-1252, or \(advice)"
+    guard let node else { return }
+    let name = try node.name()
+    guard Transcoder(from: name) != nil else {
+      throw node.mistake("unknown encoding \(Wording.quoted(name)); iconv -l lists the names, such as windows-1252")
+    }
+    if !name.equalsIgnoringCase("utf-8") { self.name = name }
   }
 
-  /// What Windows-1252 puts at 0x80 to 0x9F. The rest of it equals Unicode.
-  private static let windows1252: [Unicode.Scalar] = Array(
-    "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
-
-  package static func convertToUTF8(_ bytes: inout [UInt8], file: String) throws {
-    if let (width, isBigEndian) = wideEncoding(of: bytes) {
-      bytes = try narrowed(bytes, width: width, isBigEndian: isBigEndian, file: file)
-    }
-    let hasMark = bytes.starts(with: [0xEF, 0xBB, 0xBF])
-    while bytes.starts(with: [0xEF, 0xBB, 0xBF]) { bytes.removeFirst(3) }
+  /// A byte-order mark is the file naming its own encoding, and wins.
+  package static func convertToUTF8(_ bytes: inout [UInt8], file: String, from encoding: TextEncoding = utf8) throws {
+    let mark = marks.first { bytes.starts(with: $0.bytes) }
+    let name = mark == nil ? encoding.name : mark?.name
+    let isWhole = name.map { Transcoder(from: $0)?.convert(&bytes) == true } ?? true
+    var start = 0
+    while bytes[start...].starts(with: utf8Mark) { start += utf8Mark.count }
+    bytes.removeFirst(start)
     // DOS tools end a file with Ctrl-Z.
     if bytes.last == 0x1A { bytes.removeLast() }
 
-    let survey = bytes.withUnsafeBufferPointer { Survey($0) }
-    func mistake(_ message: String, at offset: Int) -> InputError {
-      InputError(message, at: bytes.withUnsafeBufferPointer { PlaceFinder.place(at: offset, in: $0, file: file) })
-    }
-    if let offset = survey.firstNull {
-      let advice = bytes.starts(with: "PK".utf8) ? "; save a spreadsheet as CSV first" : ""
-      throw mistake("this is not a text file: it holds a zero byte\(advice)", at: offset)
-    }
-    guard let offset = survey.firstInvalid else { return }
-    // Windows-1252 text forms a valid UTF-8 sequence only by rare accident.
-    guard !hasMark, survey.validSequences * 20 < survey.invalidBytes else {
-      throw mistake("the file mixes UTF-8 with another encoding, first here; save it again as UTF-8", at: offset)
-    }
-    bytes = bytes.flatMap { byte in
-      Array(String((0x80..<0xA0).contains(byte) ? windows1252[Int(byte) - 0x80] : Unicode.Scalar(byte)).utf8)
-    }
-  }
-
-  package static func isUTF8(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool { Survey(bytes).firstInvalid == nil }
-
-  private struct Survey {
-    var firstInvalid: Int?
-    var firstNull: Int?
-    var invalidBytes: Int = 0
-    var validSequences: Int = 0
-
-    init(_ bytes: UnsafeBufferPointer<UInt8>) {
-      var offset = 0
-      while offset < bytes.count {
-        if bytes[offset] < 0x80 {
-          if bytes[offset] == 0, firstNull == nil { firstNull = offset }
-          offset += 1
-          continue
-        }
-        var (parser, rest) = (UTF8.ForwardParser(), bytes[offset...].makeIterator())
-        if case .valid(let sequence) = parser.parseScalar(from: &rest) {
-          validSequences += 1
-          offset += sequence.count
-        } else {
-          firstInvalid = firstInvalid ?? offset
-          invalidBytes += 1
-          offset += 1
-        }
+    try bytes.withUnsafeBufferPointer { text in
+      func mistake(_ problem: String, at offset: Int) -> InputError {
+        let advice =
+          text.starts(with: "PK\u{3}\u{4}".utf8)
+          ? "save a spreadsheet as CSV first"
+          : mark == nil ? encoding.advice : "the file's byte-order mark says that it is, so save it again"
+        return InputError("\(problem); \(advice)", at: PlaceFinder.place(at: offset, in: text, file: file))
+      }
+      if let offset = isWhole ? firstInvalid(in: text) : text.count {
+        throw mistake("this is not \(name ?? "UTF-8") text", at: offset)
+      }
+      if let base = text.baseAddress, let zero = memchr(base, 0, text.count) {
+        throw mistake(
+          "this is not \(name ?? "UTF-8") text, as it holds a zero byte",
+          at: UnsafeRawPointer(base).distance(to: zero))
       }
     }
   }
 
-  /// UTF-16 and UTF-32 show by their byte-order mark, or by the zeros around a first ASCII character.
-  private static func wideEncoding(of bytes: [UInt8]) -> (width: Int, isBigEndian: Bool)? {
-    guard bytes.count >= 2 else { return nil }
-    if bytes.starts(with: [0xFF, 0xFE, 0, 0]) { return (4, false) }
-    if bytes.starts(with: [0, 0, 0xFE, 0xFF]) { return (4, true) }
-    if bytes.starts(with: [0xFF, 0xFE]) || (bytes[0] != 0 && bytes[1] == 0) { return (2, false) }
-    if bytes.starts(with: [0xFE, 0xFF]) || (bytes[0] == 0 && bytes[1] != 0) { return (2, true) }
+  /// Without the byte-order mark that some programs put before UTF-8.
+  package static func withoutMark(_ bytes: [UInt8]) -> ArraySlice<UInt8> {
+    bytes.dropFirst(bytes.starts(with: utf8Mark) ? utf8Mark.count : 0)
+  }
+
+  package static func isUTF8(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool { firstInvalid(in: bytes) == nil }
+
+  private static func firstInvalid(in bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+    var offset = 0
+    while offset < bytes.count {
+      guard !UTF8.isASCII(bytes[offset]) else {
+        offset += 1
+        continue
+      }
+      var (parser, rest) = (UTF8.ForwardParser(), bytes[offset...].makeIterator())
+      guard case .valid(let scalar) = parser.parseScalar(from: &rest) else { return offset }
+      offset += scalar.count
+    }
     return nil
-  }
-
-  private static func narrowed(_ bytes: [UInt8], width: Int, isBigEndian: Bool, file: String) throws -> [UInt8] {
-    let units = stride(from: 0, through: bytes.count - width, by: width).lazy.map { offset in
-      (0..<width).reduce(UInt32(0)) { $0 << 8 | UInt32(bytes[offset + (isBigEndian ? $1 : width - 1 - $1)]) }
-    }
-    var text: [UInt8] = []
-    let isBroken =
-      width == 4
-      ? transcode(units.makeIterator(), from: UTF32.self, to: UTF8.self, stoppingOnError: true) { text.append($0) }
-      : transcode(units.map { UInt16($0) }.makeIterator(), from: UTF16.self, to: UTF8.self, stoppingOnError: true) {
-        text.append($0)
-      }
-    guard !isBroken, bytes.count % width == 0 else {
-      let place = text.withUnsafeBufferPointer { PlaceFinder.place(at: $0.count, in: $0, file: file) }
-      throw InputError("the file starts as UTF-\(width * 8) but is broken here; save it again as UTF-8", at: place)
-    }
-    return text
   }
 }

@@ -53,12 +53,39 @@ struct DataFileTests {
     #expect(try rows(name, text.utf8, keys: "types: {n: number}") == [#"{"id":1,"n":776}"#, #"{"id":2,"n":12426.5}"#])
   }
 
-  @Test func aTableReadsTheSameInAnyEncoding() throws {
+  @Test func aByteOrderMarkNamesTheEncoding() throws {
     let units = ("\u{FEFF}" + Self.table).utf16.map { [UInt8($0 & 255), UInt8($0 >> 8)] }
     #expect(try rows("rows.csv", units.joined()) == Self.rows)
     #expect(try rows("rows.csv", units.flatMap { $0.reversed() }) == Self.rows)
-    #expect(try rows("rows.csv", Self.table.unicodeScalars.map { UInt8($0.value) }) == Self.rows)
-    #expect(try rows("rows.csv", "id,cost\n1,".utf8 + [0x80]) == [#"{"id":1,"cost":"€"}"#])
+    #expect(try rows("rows.csv", units.flatMap { $0 + [0, 0] }) == Self.rows)
+    #expect(try rows("rows.csv", units.flatMap { [0, 0] + $0.reversed() }) == Self.rows)
+    #expect(try rows("rows.csv", units.joined(), keys: "encoding: cp932") == Self.rows)
+    #expect(try rows("rows.csv", ("\u{FEFF}" + Self.table).utf8, keys: "encoding: cp932") == Self.rows)
+  }
+
+  /// The last letter of windows-1258 is held back for an accent, and the long cell fills several buffers.
+  @Test(
+    arguments: [
+      ("windows-1251", [0xCC, 0xE8, 0xF0], "Мир"), ("iso-8859-2", [0xA3, 0xF3, 0x64, 0xBC], "Łódź"),
+      ("cp932", [0x93, 0x8C, 0x8B, 0x9E], "東京"), ("windows-1258", [0xD0, 0x61], "Đa"), ("UTF-8", [0xC3, 0xAB], "ë"),
+      ("windows-1252", [UInt8](repeating: 0x80, count: 50_000), String(repeating: "€", count: 50_000)),
+    ] as [(String, [UInt8], String)])
+  func aNamedEncodingIsDecoded(name: String, cell: [UInt8], text: String) throws {
+    #expect(try rows("a.csv", "id,x\n1,".utf8 + cell, keys: "encoding: \(name)") == [#"{"id":1,"x":"\#(text)"}"#])
+  }
+
+  @Test(
+    arguments: [
+      ("", [0xCC, 0xE8], "a.csv:2:3: this is not UTF-8 text; name its encoding with the collection's encoding key"),
+      ("", [0xC3, 0xAB, 0xC3], "a.csv:2:4: this is not UTF-8 text"),
+      ("", [0x61, 0], "a.csv:2:4: this is not UTF-8 text, as it holds a zero byte"),
+      ("encoding: cp932", [0x93, 0x8C, 0x93], "a.csv:2:4: this is not cp932 text"),
+      ("encoding: klingon", [], "config.yaml:1:45: unknown encoding \"klingon\""),
+      ("encoding: ascii//IGNORE", [0xCC], "unknown encoding"), ("encoding: '?'", [], "unknown encoding"),
+    ] as [(String, [UInt8], String)])
+  func anEncodingIsNeverGuessed(keys: String, cell: [UInt8], message: String) {
+    let refusal = refusal { try rows("a.csv", "id,x\n1,".utf8 + cell, keys: keys) }
+    #expect(refusal.includes(message), "\(refusal)")
   }
 
   @Test func aColumnIsTypedOnlyIfEveryCellFits() throws {

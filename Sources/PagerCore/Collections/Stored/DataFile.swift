@@ -8,6 +8,7 @@ package struct DataFile {
   }
 
   let path: String
+  var encoding: TextEncoding = .utf8
   var pointer: String?
   var types: [(String, ColumnType, Place)] = []
   /// The collection that a config asks for. Without one, a database gives all of its lists.
@@ -40,7 +41,7 @@ package struct DataFile {
   }
 
   func parse(_ bytes: consuming [UInt8]) throws -> [(name: String, rows: RawRows)] {
-    try TextEncoding.convertToUTF8(&bytes, file: path)
+    try TextEncoding.convertToUTF8(&bytes, file: path, from: encoding)
     let isResponse = SavedHead.starts(bytes)
     SavedHead.take(from: &bytes)
     let format = format(of: bytes, isResponse: isResponse)
