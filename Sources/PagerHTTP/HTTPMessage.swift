@@ -69,4 +69,7 @@ package struct HTTPResponse: Equatable, Sendable {
   }
 
   package init(status: Int = 200, json: JSON) { self.init(status: status, headers: [.json], body: json.bytes) }
+
+  /// A 304 is sent with the length of the body that it stands for, and without that body.
+  package var sentBody: [UInt8] { status == 304 ? [] : body }
 }

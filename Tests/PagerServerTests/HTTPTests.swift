@@ -1,3 +1,4 @@
+import PagerCore
 import PagerFormats
 import PagerServer
 import PagerSystem
@@ -13,6 +14,18 @@ struct HTTPTests {
     let page = try wire.send("GET /items").response()
     #expect(head.headers["Content-Length"] == String(page.body.count))
     #expect(page.ids == ids(1...20))
+  }
+
+  @Test(arguments: ["", "rules: {drip: 1s, when: {request: 2}}"])
+  func aNotModifiedReplyHasTheLengthOfThePageAndNoBody(rules: String) throws {
+    let text = "collections: {c: {count: 3}}\nendpoints: {c: {path: /c, paging: page, etag: true}}\n" + rules
+    let server = try Server(config: Config(text: text), options: Server.Options())
+    let wire = try Wire(to: server)
+    let page = try wire.send("GET /c").response()
+    let known = try wire.send("GET /c", headers: ["If-None-Match: *"]).response(hasBody: false)
+    #expect(known.status == 304 && known.headers["Content-Length"] == String(page.body.count))
+    #expect(try wire.send("GET /c").response().body == page.body)
+    withExtendedLifetime(server) {}
   }
 
   @Test func aRepeatedPageFollowsEachChangeOfHeadersAndItems() throws {

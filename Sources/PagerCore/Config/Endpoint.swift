@@ -19,6 +19,9 @@ package final class Endpoint: Sendable {
   package let hasETag: Bool
   /// Whether a header can decide that a request is for this endpoint, or what it asks.
   let readsHeaders: Bool
+  /// A position that travels in a header, either way, is `HeaderText` everywhere: a client may take it from one place
+  /// and send it in another.
+  let spellsPositionsForHeaders: Bool
   /// Keys to add to each item or edge.
   package let elementAdditions: BodyTemplate?
   let createsAtHead: Bool
@@ -76,6 +79,8 @@ package final class Endpoint: Sendable {
     integerParameters = (reply.placeholders + (change?.placeholders ?? [])).filter(\.isInteger).map(\.parameter)
     issuesToken = reply.placeholders.contains { $0.name == .token }
     readsHeaders = !matchHeaders.isEmpty || !requiredHeaders.isEmpty || Parameters.namesHeader(node.json)
+    spellsPositionsForHeaders =
+      reply.hasPositionInHeader || paging?.positionParameters.contains(where: Parameters.isHeader) == true
   }
 
   package func methods(of route: Route) -> [String] {

@@ -14,7 +14,7 @@ enum EntityTag {
     guard ["GET", "HEAD"].contains(request.method), known.contains(where: [tag, "W/" + tag, "*"].contains) else {
       return
     }
+    // The body stays, for its length.
     response.status = 304
-    response.body = []
   }
 }

@@ -54,7 +54,8 @@ final class Call: Sendable {
     }
     for name in endpoint.integerParameters { _ = try parameters.integer(name, in: 0...Int.max) }
     return switch route.operation {
-    case .page(let paging): .page(try PageRequest(parameters, paging: paging))
+    case .page(let paging):
+      .page(try PageRequest(parameters, paging: paging, isSpelledForHeaders: endpoint.spellsPositionsForHeaders))
     case .item(let paging):
       .item(id: parameters["id"] ?? "", in: ListKey(paging) { parameters[$0] }, of: paging.dataset)
     case .fixed, .write: .fixed

@@ -23,6 +23,7 @@ final class PageRequest: @unchecked Sendable {
 
   let paging: Paging
   let walk: WalkKey
+  private let isSpelledForHeaders: Bool
   private(set) var position: Position = .unspecified
   /// Where the page must stop, on the side that it travels toward.
   private(set) var bound: Anchor?
@@ -34,8 +35,9 @@ final class PageRequest: @unchecked Sendable {
   private(set) var repeatedParameter: String?
   private(set) var hasEmptyPosition: Bool = false
 
-  init(_ parameters: Parameters, paging: Paging) throws {
+  init(_ parameters: Parameters, paging: Paging, isSpelledForHeaders: Bool) throws {
     self.paging = paging
+    self.isSpelledForHeaders = isSpelledForHeaders
     walk = try WalkKey(paging) { parameters[$0] }
     try readPosition(parameters)
     try readSize(parameters)
@@ -95,9 +97,12 @@ final class PageRequest: @unchecked Sendable {
   }
 
   private func anchor(_ given: (name: String, value: String), in parameters: Parameters) throws -> Anchor {
-    var anchor = Anchor(text: given.value, parameter: given.name)
+    // What came in a header is decoded already.
+    let isEncoded = isSpelledForHeaders && !Parameters.isHeader(given.name)
+    var anchor = Anchor(text: isEncoded ? HeaderText.decode(given.value) : given.value, parameter: given.name)
     if let key = paging.key {
-      anchor.values = try key.read(parameters.value(of: given.name) ?? .null, parameter: given.name)
+      let value = parameters.value(of: given.name) ?? .null
+      anchor.values = try key.read(value.string == nil ? value : .string(anchor.text), parameter: given.name)
     }
     return anchor
   }

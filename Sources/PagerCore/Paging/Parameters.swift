@@ -8,7 +8,7 @@ package final class Parameters: @unchecked Sendable {
 
   package let query: [URLText.Pair]
   private var captured: [(name: String, value: String)] = []
-  private var form: [URLText.Pair] = []
+  private var form: [(name: String, value: String)] = []
   private(set) var json: JSON?
   private let headers: [HTTPHeader]
   /// What the request's cursor remembers.
@@ -29,11 +29,11 @@ package final class Parameters: @unchecked Sendable {
       self.captured.append((name, value))
     }
     if let first = body.first(where: { !$0.isSpace }) {
-      read(body, first: first, type: headers["Content-Type"]?.lowercased() ?? "")
+      do { try read(body, first: first, contentType: headers["Content-Type"] ?? "") } catch {
+        mistake = APIError(error)
+      }
     }
-    if let broken = self.query.first(where: { $0.value == nil }) ?? form.first(where: { $0.value == nil }) {
-      mistake = Self.undecodable(broken.name, broken.raw.cut(at: "=").after ?? "")
-    }
+    noteUndecodable(in: self.query)
   }
 
   package static func isHeader(_ name: String) -> Bool { name.utf8.starts(with: headerPrefix.utf8) }
@@ -52,7 +52,8 @@ package final class Parameters: @unchecked Sendable {
     if let text = inURL(name) { return text }
     for index in form.indices.reversed() where form[index].name == name { return form[index].value }
     if let value = inJSON(name) { return value.scalarText ?? value.text }
-    return Self.header(named: name).flatMap { headers[$0] } ?? carried.first { $0.name == name }?.value
+    return Self.header(named: name).flatMap { headers[$0] }.map(HeaderText.decode)
+      ?? carried.first { $0.name == name }?.value
   }
 
   /// With its type if it is in a JSON body, and otherwise as a string.
@@ -89,18 +90,24 @@ package final class Parameters: @unchecked Sendable {
     return value
   }
 
-  private func read(_ body: [UInt8], first: UInt8, type: String) {
-    // `curl -d` calls everything a form.
-    if first == "{" || type.includes("json") {
-      do {
-        guard body.withUnsafeBufferPointer(TextEncoding.isUTF8) else { throw InputError("the body is not valid UTF-8") }
-        json = try JSON(parsing: body, file: "body")
-      } catch {
-        mistake = APIError(error)
-      }
+  private func read(_ body: [UInt8], first: UInt8, contentType: String) throws {
+    let type = contentType.lowercased()
+    if type.hasPrefix("multipart/form-data") {
+      form = try MultipartForm.fields(in: body, type: contentType)
+    } else if first == "{" || type.includes("json") {
+      // `curl -d` calls everything a form.
+      guard body.withUnsafeBufferPointer(TextEncoding.isUTF8) else { throw InputError("the body is not valid UTF-8") }
+      json = try JSON(parsing: body, file: "body")
     } else if type.isEmpty || type.includes("x-www-form-urlencoded") {
-      form = URLText.pairs(in: body.withUnsafeBufferPointer { URLText.visible(.init(rebasing: $0[...].trimmed)) })
+      let pairs = URLText.pairs(in: body.withUnsafeBufferPointer { URLText.visible(.init(rebasing: $0[...].trimmed)) })
+      form = pairs.compactMap { pair in pair.value.map { (pair.name, $0) } }
+      noteUndecodable(in: pairs)
     }
+  }
+
+  private func noteUndecodable(in pairs: [URLText.Pair]) {
+    guard let broken = pairs.first(where: { $0.value == nil }) else { return }
+    mistake = Self.undecodable(broken.name, broken.raw.cut(at: "=").after ?? "")
   }
 
   private static func undecodable(_ name: String, _ raw: String) -> APIError {

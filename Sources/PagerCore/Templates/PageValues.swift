@@ -155,11 +155,24 @@ final class PageValues {
   }
 
   private var askedKey: TemplateValue? {
-    if case .beyond(let anchor, _) = request.position { paging.key?.spell(anchor.values) } else { nil }
+    if case .beyond(let anchor, _) = request.position {
+      paging.key.map { spell(key: $0.spell(anchor.values)) }
+    } else {
+      nil
+    }
   }
 
   private func key(of serial: Int) -> TemplateValue {
-    paging.key.map { $0.spell($0.values(of: serial, in: view.list)) } ?? .json(view.list.id(serial))
+    spell(key: paging.key.map { $0.spell($0.values(of: serial, in: view.list)) } ?? .json(view.list.id(serial)))
+  }
+
+  private func spell(key: TemplateValue) -> TemplateValue {
+    guard call.endpoint.spellsPositionsForHeaders else { return key }
+    return switch key {
+    case .json(.string(let text)): .json(.string(HeaderText.encode(text)))
+    case .compound(let value, let text): .compound(value, text: HeaderText.encode(text))
+    default: key
+    }
   }
 
   /// The way on from a page with no items.

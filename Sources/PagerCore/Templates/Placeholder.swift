@@ -42,6 +42,7 @@ package struct Placeholder: Sendable {
       }
     }
 
+    var isPosition: Bool { [.next, .prev, .first, .last, .startCursor, .endCursor].contains(self) }
     var isPageURL: Bool { [.nextURL, .prevURL, .firstURL, .lastURL, .link].contains(self) }
   }
 

@@ -45,6 +45,13 @@ package struct ReplyTemplate: Sendable {
     headers.flatMap(\.parts).flatMap(\.placeholders) + (body?.shape.placeholders ?? [])
   }
 
+  /// Whether a header holds a position, other than in a link's query.
+  var hasPositionInHeader: Bool {
+    headers.flatMap(\.parts).flatMap(\.parts).contains {
+      if case .value(let placeholder, isInQuery: false) = $0 { placeholder.name.isPosition } else { false }
+    }
+  }
+
   /// Lays this template over a response: its headers replace those of the same name, and its body the body.
   func fill(_ response: inout HTTPResponse, with values: ReplyValues) throws {
     for header in headers {

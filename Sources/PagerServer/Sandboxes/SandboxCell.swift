@@ -66,7 +66,7 @@ final class SandboxCell: @unchecked Sendable {
     let ticket = reply.event.flatMap { evidence.note($0, number: reply.number, request: request) }
     requestCount.withLock { $0 = reply.number }
     if bodyRation.take(at: request.arrival) {
-      registry.bodies.keep(reply.response.body, generation: generation, request: reply.number)
+      registry.bodies.keep(reply.response.sentBody, generation: generation, request: reply.number)
     }
     slack = reply.footprint.map { slack - $0 } ?? -1
     if slack < 0 { usage = measure() }

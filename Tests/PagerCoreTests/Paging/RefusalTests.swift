@@ -98,7 +98,7 @@ struct RefusalTests {
     try rig.change("rows", "insert: {count: 1, at: tail}")
     let again = try rig.get("/rows", headers: [HTTPHeader("If-None-Match", "\"other\", W/\(tag)")])
     #expect(first.headers["Cache-Control"] == "no-cache" && first.link("next") == nil)
-    #expect(again.status == 304 && again.body.isEmpty && again.link("next") != nil)
+    #expect(again.status == 304 && again.sentBody.isEmpty && again.link("next") != nil)
     #expect(try rig.get("/rows?page=2", headers: [HTTPHeader("If-None-Match", tag)]).status == 200)
     #expect(try rig.verdict(ids(1...6)).result == .pass && rig.verdict(["6"]).violations == ["dropped-item"])
   }
