@@ -117,24 +117,14 @@ public struct MockPager: Sendable {
   /// Judges the client by the ids that it ended up with, in its order. Asking changes nothing.
   /// - Parameters:
   ///   - ids: Compared as text, so `7` and `"7"` are the same. Nil judges the requests alone.
+  ///   - lists: `.all` judges a client that reads several windows, searches or categories.
   ///   - scope: How far the client meant to go.
   ///   - strict: Whether an item that the list moved past the reader is the client's fault.
   ///   - ignoring: Codes of findings to waive, such as `"duplicate-request"`.
   ///   - collection: With `parameters`, the list to judge. By default it is that of the latest page request.
   public func verdict(
-    ids: [any CustomStringConvertible]? = nil, scope: Verdict.Scope = .all, strict: Bool = false,
-    ignoring: [String] = [],
-    collection: String? = nil, parameters: [String: String]? = nil
-  ) throws -> Verdict {
-    try verdict(
-      ids: ids, lists: .latest, scope: scope, strict: strict, ignoring: ignoring, collection: collection,
-      parameters: parameters)
-  }
-
-  /// The same, with a choice of `lists`: `.all` judges a client that reads several windows, searches or categories.
-  public func verdict(
-    ids: [any CustomStringConvertible]? = nil, lists: Verdict.Lists, scope: Verdict.Scope = .all, strict: Bool = false,
-    ignoring: [String] = [], collection: String? = nil, parameters: [String: String]? = nil
+    ids: [any CustomStringConvertible]? = nil, lists: Verdict.Lists = .latest, scope: Verdict.Scope = .all,
+    strict: Bool = false, ignoring: [String] = [], collection: String? = nil, parameters: [String: String]? = nil
   ) throws -> Verdict {
     try verdict(
       Verdict.request(on: ("ids", ids.map(WireValue.ids)), lists, scope, strict, ignoring, collection, parameters))

@@ -45,11 +45,11 @@ extension MockPager {
     /// These follow the config's own rules.
     public var rules: [Rule]
     /// Whether every endpoint that has an item route takes `POST`, `PATCH`, `PUT` and `DELETE`.
-    public var writable: Bool = false
+    public var writable: Bool
 
     public init(
       api: API = .builtIn, seed: Int? = nil, items: Int? = nil, pageSize: Int? = nil, pageBase: Int? = nil,
-      latency: Duration? = nil, scenarios: [String] = [], rules: [Rule] = []
+      latency: Duration? = nil, scenarios: [String] = [], rules: [Rule] = [], writable: Bool = false
     ) {
       self.api = api
       self.seed = seed
@@ -59,6 +59,7 @@ extension MockPager {
       self.latency = latency
       self.scenarios = scenarios
       self.rules = rules
+      self.writable = writable
     }
 
     func config() throws -> Config {

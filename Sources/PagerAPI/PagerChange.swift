@@ -16,19 +16,6 @@ public struct PagerChange: Sendable {
     public static func row(_ row: Int) -> Position { Position(json: .int(row)) }
   }
 
-  /// A field's new value: write a string, number or boolean literal, or `nil`.
-  public struct Value: Sendable, ExpressibleByStringInterpolation, ExpressibleByIntegerLiteral,
-    ExpressibleByFloatLiteral, ExpressibleByBooleanLiteral, ExpressibleByNilLiteral
-  {
-    let json: WireValue
-
-    public init(stringLiteral value: String) { json = .string(value) }
-    public init(integerLiteral value: Int) { json = .int(value) }
-    public init(floatLiteral value: Double) { json = WireValue(value) }
-    public init(booleanLiteral value: Bool) { json = .bool(value) }
-    public init(nilLiteral: ()) { json = .null }
-  }
-
   package let json: WireValue
 
   /// This change with its places meaning those of the client's view, and with the values that put an item there.
@@ -76,14 +63,6 @@ public struct PagerChange: Sendable {
     PagerChange(json: ["move": ["id": .string(id.description), "to": destination.json]])
   }
 
-  public static func update(id: some CustomStringConvertible, set fields: KeyValuePairs<String, Value>) -> PagerChange {
-    PagerChange(json: [
-      "update": ["id": .string(id.description), "set": .object(fields.map { ($0.key, $0.value.json) })]
-    ])
-  }
-
-  /// The same, with variables, arrays or objects for values.
-  @_disfavoredOverload
   public static func update(id: some CustomStringConvertible, set fields: [String: (any Encodable)?]) -> PagerChange {
     PagerChange(json: ["update": ["id": .string(id.description), "set": WireValue(fields: fields)]])
   }

@@ -77,13 +77,8 @@ public struct PagerRule: Sendable {
   /// Keeps the reply until `release(name)`.
   public static func hold(_ name: String) -> PagerRule { PagerRule(json: ["hold": .string(name)]) }
 
-  /// Answers with an error status. `retryAfter` is rounded up to whole seconds.
-  public static func fail(_ status: Int, retryAfter: Duration? = nil) -> PagerRule {
-    fail(status, retryAfter: retryAfter, body: nil, headers: [:])
-  }
-
-  /// The same, with a body or headers in place of the endpoint's. Their text is read as a template.
-  @_disfavoredOverload
+  /// Answers with an error status. `retryAfter` is rounded up to whole seconds. A body or headers take the place of the
+  /// endpoint's, and their text is read as a template.
   public static func fail(
     _ status: Int, retryAfter: Duration? = nil, body: (any Encodable)? = nil, headers: [String: String] = [:]
   ) -> PagerRule {

@@ -28,14 +28,11 @@ struct StateFolders: Sendable {
 
   func run(for event: WireValue, at url: URL) throws -> PagerSyncRun {
     let sync = event["sync"]
-    guard let number = sync?["run"]?.int, let trial = sync?["trial"]?.int else {
-      throw PagerFailure(description: "the server did not start a sync; it may be older than this library")
-    }
-    let folder = root.appendingPathComponent(String(trial))
+    let folder = root.appendingPathComponent(sync?["trial"]?.text ?? "")
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true, attributes: nil)
     return PagerSyncRun(
-      url: url, scenario: event["scenario"]?.text ?? "", number: number, start: sync?["start"]?.text ?? "",
-      stateDirectory: folder)
+      url: url, scenario: event["scenario"]?.text ?? "", number: sync?["run"]?.int ?? 0,
+      start: sync?["start"]?.text ?? "", stateDirectory: folder)
   }
 
   func remove() { try? FileManager.default.removeItem(at: root) }

@@ -129,6 +129,17 @@ struct LibraryTests {
     #expect(try await MockPager.withServer(settings) { try $0.ids(in: "stripe").count } == 1)
   }
 
+  @Test func aDataFileCanBeWrittenTo() async throws {
+    let file = URL(filePath: #filePath).appending(path: "../../Fixtures/version-1/customers.csv").standardized
+    try await MockPager.withServer(.init(api: .dataFile(file.path), writable: true)) { server in
+      let before = try server.ids(in: "customers")
+      var request = URLRequest(url: server.url.appending(path: "customers/1"))
+      request.httpMethod = "DELETE"
+      _ = try await URLSession.shared.data(for: request)
+      #expect(try ["1"] + server.ids(in: "customers") == before)
+    }
+  }
+
   @Test(arguments: [
     (MockPager.Settings(items: -1), "items: expected a whole number"), (.init(api: .preset("gitub")), "\"github\""),
     (.init(latency: .seconds(-1)), "not a duration"), (.init(rules: [.fail(500).chance(.nan)]), "probability"),
