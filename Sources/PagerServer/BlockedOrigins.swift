@@ -29,11 +29,12 @@ final class BlockedOrigins: Sendable {
       })
   }
 
-  func note(_ request: HTTPRequest, from origin: String) {
+  func note(_ request: HTTPRequest, from origin: String, endpoints: [Endpoint]) {
     // A page from this very server needs no CORS.
     guard URLText.splitOrigin(origin)?.host != request.headers["Host"] ?? "" else { return }
     let origin = String(decoding: origin.utf8.prefix(300), as: UTF8.self)
-    let line = String(decoding: "\(request.method) \(request.target)".utf8.prefix(300), as: UTF8.self)
+    let url = Masker(for: endpoints).url(request.target, routes: endpoints.flatMap(\.routes))
+    let line = String(decoding: "\(request.method) \(url)".utf8.prefix(300), as: UTF8.self)
     let isNew = entries.withLock { entries in
       let index = entries.firstIndex { $0.origin == origin } ?? entries.count
       guard index < Self.limit else { return false }

@@ -37,7 +37,9 @@ final class Service: HTTPHandler {
       answer = Answer(APIError(error).response)
     }
     guard let origin = request.headers["Origin"] else { return answer }
-    if !cors.allows(origin) { control.blockedOrigins.note(request, from: origin) }
+    if !cors.allows(origin) {
+      control.blockedOrigins.note(request, from: origin, endpoints: sandboxes.config.endpoints)
+    }
     return answer.mapResponse { [cors] in cors.decorate(&$0, for: origin) }
   }
 

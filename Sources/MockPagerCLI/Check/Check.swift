@@ -29,7 +29,8 @@ enum Check {
       }
     }.detach()
     let isQuiet = format != .text && outputFile == nil
-    let report = try run(battery, for: invocation, interruption: interruption, showsProgress: !isQuiet)
+    let driver = try CommandDriver(invocation, masker: Masker(for: config.endpoints), interruption: interruption)
+    let report = try run(battery, with: driver, showsProgress: !isQuiet)
     isRunning.withLock { $0 = false }
     if let signal = interruption.withLock({ $0 }) {
       Console.note("interrupted")
@@ -57,12 +58,9 @@ enum Check {
     return path
   }
 
-  private static func run(
-    _ battery: Battery, for invocation: Invocation, interruption: Guarded<Int32?>, showsProgress: Bool
-  ) throws -> CheckReport {
+  private static func run(_ battery: Battery, with driver: CommandDriver, showsProgress: Bool) throws -> CheckReport {
     signal(SIGCHLD, SIG_DFL)
     Platform.adoptOrphans()
-    let driver = try CommandDriver(invocation, interruption: interruption)
     let isOver = Guarded(false)
     let progress: @Sendable (String) -> Void = { if showsProgress { Console.errors.write($0) } }
     let ticker = try Thread {

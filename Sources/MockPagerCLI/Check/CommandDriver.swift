@@ -14,6 +14,7 @@ final class CommandDriver: Driver {
   /// From `--save`, made absolute, as a client may change its working folder.
   let savedFolder: String?
   private let invocation: Invocation
+  private let masker: Masker
   private let stream: String?
   private let keepsState: Bool
   /// For files of ids, and for state that is not saved.
@@ -21,8 +22,9 @@ final class CommandDriver: Driver {
   private let interruption: Guarded<Int32?>
   private let workspaces: Guarded<[ObjectIdentifier: Workspace]> = Guarded([:])
 
-  init(_ invocation: Invocation, interruption: Guarded<Int32?>) throws {
+  init(_ invocation: Invocation, masker: Masker, interruption: Guarded<Int32?>) throws {
     self.invocation = invocation
+    self.masker = masker
     self.interruption = interruption
     dialect = try (invocation[.dialect]?.choice("protocol", among: Self.protocolNames)).flatMap(SyncTarget.Dialect.init)
     stream = try invocation[.stream]?.name()
@@ -69,9 +71,9 @@ final class CommandDriver: Driver {
   private func replay(scenario reference: String) -> String {
     let omitted: [Option] =
       [.scenario, .skip, .format, .output, .jobs, .verbose, .explore] + (stateFolder == nil ? [.save] : [])
-    return Shell.line(
-      [invocation.program, "check", Option.scenario.flag, reference] + invocation.arguments(without: omitted) + ["--"]
-        + invocation.operands)
+    let rest = masker.command(
+      invocation.arguments(without: omitted) + ["--"] + invocation.operands, isFile: File.exists)
+    return Shell.line([invocation.program, "check", Option.scenario.flag, reference] + rest)
   }
 
   func finish(_ trial: Trial) { workspaces.withLock { $0.removeValue(forKey: ObjectIdentifier(trial)) }?.close() }
@@ -108,7 +110,8 @@ final class CommandDriver: Driver {
     }
     var result = ClientResult(ending(of: run, in: &workspace, for: trial, idsFile: idsFile))
     result.output =
-      run.errorLines + (workspace?.target?.errors.suffix(3).map { Wording.excerpt($0, limit: 500) } ?? [])
+      (run.errorLines + (workspace?.target?.errors.suffix(3).map { Wording.excerpt($0, limit: 500) } ?? []))
+      .map(masker.text)
     result.outputName = idsFile == nil ? "stderr" : "output"
     if idsFile == nil, dialect == nil {
       result.adviceOnUnknownIDs = "If it is other output, print that to stderr, or use --ids-file."

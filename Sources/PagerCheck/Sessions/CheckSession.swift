@@ -32,6 +32,7 @@ package final class CheckSession: Driver {
 
   private let replayPattern: String
   private let host: String?
+  private let masker: Masker
   private let state: Guarded<State> = Guarded(State())
 
   /// Starts the battery. `node` has the check's options, `verbose`, and `replay`, in which `{scenario}` stands for a
@@ -45,6 +46,7 @@ package final class CheckSession: Driver {
     let isVerbose = try node["verbose"]?.flag() ?? false
     replayPattern = try Wording.printable(node["replay"]?.text() ?? "scenario: {scenario}")
     self.host = host
+    masker = Masker(for: config.endpoints)
     try Thread { [self] in post(lastEvent(of: battery, isVerbose: isVerbose)) }.detach()
   }
 
@@ -75,7 +77,7 @@ package final class CheckSession: Driver {
     var result = Self.result(
       node["ids"].map { Self.ending(holding: $0, idPath: run.idPath) } ?? .failed("threw an error"))
     result.output = (error ?? "").pieces(separator: "\n").filter { !$0.isEmpty }.suffix(Self.errorLineLimit).map {
-      Wording.excerpt($0, limit: 500)
+      Wording.excerpt(masker.text($0), limit: 500)
     }
     state.withLock { if $0.runs[number]?.result == nil { $0.runs[number]?.result = result } }
     state.signal()

@@ -53,12 +53,13 @@ struct Router: Sendable {
         return Match(endpoint: endpoint, route: route, captured: captured)
       }
     }
+    let shown = Wording.quoted(Masker(for: []).url(path))
     guard unmet.isEmpty else {
       let headers = Wording.list(unmet.map { "\"\($0.name): \($0.value)\"" }, "or")
-      throw APIError(.notFound, "\(method) \(Wording.quoted(path)) needs the header \(headers)")
+      throw APIError(.notFound, "\(method) \(shown) needs the header \(headers)")
     }
     guard allowed.isEmpty else { throw APIError.methodNotAllowed(request.method, allowed: allowed) }
-    throw APIError(.notFound, "there is nothing at \(Wording.quoted(path))" + hint(for: pieces))
+    throw APIError(.notFound, "there is nothing at \(shown)" + hint(for: pieces))
   }
 
   private func hint(for pieces: [String]) -> String {

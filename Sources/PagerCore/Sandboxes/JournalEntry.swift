@@ -2,7 +2,8 @@ import PagerFormats
 import PagerHTTP
 import PagerSystem
 
-/// One request, as the journal and the log show it. Its text is made only when someone reads it.
+/// One request, as the journal and the log show it. Its text is made only when someone reads it, and never holds
+/// a credential.
 package struct JournalEntry: Sendable {
   package enum Outcome: String, Sendable {
     case pending, sent, failed, abandoned
@@ -10,7 +11,7 @@ package struct JournalEntry: Sendable {
 
   package let number: Int
   package let method: String
-  package let url: String
+  private let target: String
   private let headers: [HTTPHeader]
   private let details: RequestDetails?
   /// Since the sandbox started.
@@ -39,7 +40,7 @@ package struct JournalEntry: Sendable {
   init(number: Int, request: HTTPRequest, started: Nanoseconds, decision: Decision, status: Int) {
     self.number = number
     method = request.method
-    url = request.target
+    target = request.target
     headers = request.headers
     self.started = started
     let position = decision.call?.positionOutsideURL
@@ -48,7 +49,7 @@ package struct JournalEntry: Sendable {
       ? nil : RequestDetails(body: request.body, contentType: request.headers["Content-Type"], position: position)
     note(decision, status: status)
     footprint =
-      512 + url.utf8.count + actions.capacity * 96 + serials.capacity * 24 + headers.count * 96 + headers.byteCount
+      512 + target.utf8.count + actions.capacity * 96 + serials.capacity * 24 + headers.count * 96 + headers.byteCount
       + (details?.footprint ?? 0) + (refusal.map { 256 + $0.message.utf8.count + ($0.value?.utf8.count ?? 0) } ?? 0)
   }
 
@@ -88,14 +89,20 @@ package struct JournalEntry: Sendable {
     }
   }
 
-  /// The headers, with credentials masked and repeats joined.
+  private var masker: Masker { Masker(for: endpoint.map { [$0] } ?? []) }
+
+  package var url: String { masker.url(target, routes: endpoint?.routes ?? []) }
+
+  /// The body of its reply, fit to show beside it.
+  package func shownReply(_ body: [UInt8]) -> String {
+    masker.reply(body, masksFields: details != nil && page == nil && refusal == nil)
+  }
+
+  /// With repeats joined.
   package var shownHeaders: [HTTPHeader] {
-    headers.reduce(into: []) { shown, header in
-      var value = header.value
-      if Secrets.isSecret(header.name) {
-        let scheme = value.text(before: " ")
-        value = ["bearer", "basic", "token"].contains(scheme.lowercased()) && scheme != value ? "\(scheme) ***" : "***"
-      }
+    let masker = masker
+    return headers.reduce(into: []) { shown, header in
+      let value = masker.header(header)
       shown[header.name] = shown[header.name].map { "\($0), \(value)" } ?? value
     }
   }
@@ -108,7 +115,7 @@ package struct JournalEntry: Sendable {
       "ended_ms": .int(ended.map { $0 / .millisecond }), "actions": .strings(actions),
       "outcome": .string(outcome.rawValue),
       "position": details?.position.map { ["name": .string($0.name), "value": .string($0.value)] } ?? .null,
-      "body": .text(details?.body(showing: endpoint?.paging?.declaredParameters ?? [])),
+      "body": .text(details?.body(maskedBy: masker)),
     ]
   }
 

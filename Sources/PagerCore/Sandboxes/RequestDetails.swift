@@ -16,15 +16,15 @@ package final class RequestDetails: Sendable {
 
   var footprint: Int { 160 + start.count + (position?.value.utf8.count ?? 0) }
 
-  /// The start of the body with credentials masked. `shown` are names that only look like a credential's.
-  package func body(showing shown: [String]) -> String? {
+  /// The start of the body. Only its size, if there is no telling where the credentials in it are.
+  func body(maskedBy masker: Masker) -> String? {
     guard length > 0 else { return nil }
-    let exempt = Set(shown.flatMap { $0.pieces(separator: ".") + [$0] })
-    func isSecret(_ name: String) -> Bool { Secrets.isSecretField(name) && !exempt.contains(name) }
-    let isJSON = start.first { !$0.isSpace }?.isOne(of: "{[") == true
-    guard isJSON || isForm else { return "(\(Wording.count(length, "byte")))" }
-    var masked = (isJSON ? Secrets.masking(json: start, isSecret) : Secrets.masking(form: start, isSecret)).prefix(
-      Limits.journalBody)
+    let isJSON = Masker.isJSON(start)
+    // `curl -d` calls everything a form.
+    let startsWithPair = start.first { $0.isSpace || $0.isOne(of: "=<") } == UInt8(ascii: "=")
+    guard isJSON || isForm && startsWithPair else { return "(\(Wording.count(length, "byte")))" }
+    let whole = isJSON ? masker.json(start) : Array(masker.form(String(utf8: start)).utf8)
+    var masked = whole.prefix(Limits.journalBody)
     // A cut may fall inside a character.
     for _ in 0..<3 where length > masked.count && !masked.withUnsafeBufferPointer(TextEncoding.isUTF8) {
       masked = masked.dropLast()

@@ -61,8 +61,10 @@ package struct APIError: Error, Sendable, CustomStringConvertible {
 
   package static func invalid(_ parameter: String, _ value: String, allowed: String) -> APIError {
     let name = Parameters.header(named: parameter).map { "the header \($0)" } ?? parameter
+    // The message is repeated in timelines and verdicts.
+    let given = Secrets.isSecret(parameter) ? "" : ", not \(Wording.quoted(value))"
     return APIError(
-      .invalidParameter, "\(Wording.printable(name)) must be \(allowed), not \(Wording.quoted(value))",
+      .invalidParameter, "\(Wording.printable(name)) must be \(allowed)\(given)",
       parameter: parameter, value: value)
   }
 

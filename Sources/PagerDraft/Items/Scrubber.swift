@@ -22,7 +22,7 @@ enum Scrubber {
     case .string(let text) where !text.isEmpty:
       if text.includes("://") { return "{{origin}}/elsewhere" }
       if text.hasPrefix("/") { return "/elsewhere" }
-      if Secrets.isSecretField(path.last ?? "") { return "secret" }
+      if Secrets.isSecret(path.last ?? "") { return "secret" }
       if text.includes("@") { return "someone@example.com" }
       if SeededUUID.isUUID(text.utf8) { return "00000000-0000-4000-8000-000000000000" }
       let isMessage =

@@ -29,7 +29,7 @@ struct Parameter {
     let words = words
     let isPosition = words.has("page", "paging", "pagination", "next", "continuation", "skip", "start", "resume")
     return !isPosition
-      && (Secrets.isSecretField(name) || words.has("sig", "appid", "hmac", "code", "sid", "client", "access"))
+      && (Secrets.isSecret(name) || words.has("sig", "appid", "hmac", "code", "sid", "client", "access"))
   }
 
   var isSize: Bool {

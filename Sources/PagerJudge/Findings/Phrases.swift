@@ -51,9 +51,10 @@ enum Phrases {
   /// "query=cars", or "no filter".
   static func list(_ key: WalkKey, showsSort: Bool = true) -> String {
     let parent = key.list.parentID.map { "the parent \(Wording.quoted($0))" }
+    let masker = Masker(for: [])
     var pairs =
-      (parent == nil ? key.list.variation.map { "\($0.name)=\($0.value)" } : [])
-      + key.query.filters.map { "\($0.parameter)=\($0.operand)" }
+      (parent == nil ? key.list.variation.map { "\($0.name)=\(masker.value($0.value, of: $0.name))" } : [])
+      + key.query.filters.map { "\($0.parameter)=\(masker.value($0.operand, of: $0.parameter))" }
     if key.query.sort != nil || key.query.isDescending, showsSort, !key.query.isInOrderOfKey {
       pairs.append("sort=\(key.query.isDescending ? "-" : "")\(key.query.sort?.name ?? "")")
     }

@@ -78,6 +78,11 @@ package struct ControlCall {
   }
 
   func change() throws -> Answer {
+    // The inspector names a list as the map showed it.
+    var variation = variation
+    for (name, value) in variation where value == Masker.mask {
+      variation[name] = sandbox.judge.listMap(cellLimit: 1)["params"]?[name]?.string ?? value
+    }
     let done = try sandbox.change(name, variation: variation, by: body())
     return Answer(["total": .int(done.total), "actions": .strings(done.records.map(\.action))])
   }
@@ -110,10 +115,12 @@ package struct ControlCall {
   }
 
   func replyBody() throws -> Answer {
-    guard let number = name.wholeNumber, let body = sandbox.replyBody(ofRequest: number) else {
+    guard let number = name.wholeNumber, let body = sandbox.replyBody(ofRequest: number),
+      let entry = sandbox.requests(after: number - 1).entries.first, entry.number == number
+    else {
       throw APIError(.notFound, "the reply to request \(Wording.quoted(name)) is not kept; only the latest are")
     }
-    return Answer(["body": .string(String(decoding: body.start, as: UTF8.self)), "bytes": .int(body.length)])
+    return Answer(["body": .string(entry.shownReply(body.start)), "bytes": .int(body.length)])
   }
 
   func verdict() throws -> Answer {
@@ -127,7 +134,11 @@ package struct ControlCall {
 
   func map() throws -> Answer {
     let cells = try parameters.integer("cells", in: 1...10_000) ?? 500
-    return Answer(sandbox.judge.listMap(cellLimit: cells))
+    var map = sandbox.judge.listMap(cellLimit: cells)
+    for member in map["params"]?.members ?? [] where Secrets.isSecret(member.key) {
+      map["params"]?[member.key] = .string(Masker.mask)
+    }
+    return Answer(map)
   }
 
   func openAPI() throws -> Answer {
