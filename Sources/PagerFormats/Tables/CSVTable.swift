@@ -33,6 +33,9 @@ package struct CSVTable {
     var hasThousands: Bool { mayBeThousands && allGrouped && firstGrouped != nil }
   }
 
+  /// With more cells than this that are no numbers, a column is meant as text.
+  private static let strayCells: Int = 2
+
   private let start: CSVReader
   private var columns: [Column]
 
@@ -63,7 +66,8 @@ package struct CSVTable {
           + "\(Wording.quoted(column.name)) text; if its commas are between thousands, set its type to number in types"
       }
       let (count, first) = column.otherCells
-      guard column.forced == nil, column.type == .string, let first, count <= 2, column.cellsLikeNumbers >= 2 * count
+      guard column.forced == nil, column.type == .string, let first, count <= Self.strayCells,
+        column.cellsLikeNumbers >= 2 * count
       else { return nil }
       return
         "\(start.place(at: first.lowerBound)): \(Wording.quoted(String(utf8: start.bytes[first]))) makes the whole "
@@ -131,8 +135,8 @@ package struct CSVTable {
     let text = reader.trimmed(cell)
     column.isFilled = true
     let isCommaNumber =
-      reader.delimiter.isOne(of: ";\t") && (reader.delimiter == ";" || column.allCommaNumbers)
-      && text.last?.isDigit == true && commaNumber(text) != nil
+      reader.delimiter.isOne(of: ";\t") && column.otherCells.count <= strayCells && text.last?.isDigit == true
+      && commaNumber(text) != nil
     if isCommaNumber || JSON.isNumber(text) || text.allSatisfy(\.isDigit) {
       column.cellsLikeNumbers += 1
     } else {
@@ -176,13 +180,17 @@ package struct CSVTable {
   private static func groupedNumber(_ text: UnsafeBufferPointer<UInt8>) -> String? {
     guard text.first != UInt8(ascii: "0") || !text.contains(UInt8(ascii: ",")) else { return nil }
     let swapped = text.map { $0 == "," ? UInt8(ascii: ".") : $0 == "." ? UInt8(ascii: ",") : $0 }
-    return swapped.withUnsafeBufferPointer(commaNumber)
+    return swapped.withUnsafeBufferPointer { commaNumber($0, groupedBy: ["."]) }
   }
 
-  /// The JSON spelling of a number such as `3,50` or `1.234,5`.
-  private static func commaNumber(_ text: UnsafeBufferPointer<UInt8>) -> String? {
+  /// The JSON spelling of a number such as `3,50` or `1.234,5`. Spreadsheets also put a no-break space between
+  /// thousands; a plain one is likelier in a phone number.
+  private static func commaNumber(
+    _ text: UnsafeBufferPointer<UInt8>, groupedBy separators: [Unicode.Scalar] = [".", "\u{A0}", "\u{202F}"]
+  ) -> String? {
     let (whole, fraction) = String(utf8: text).cut(at: ",")
-    let groups = whole.pieces(separator: ".", keepingEmpty: true)
+    let pieces = whole.unicodeScalars.split(omittingEmptySubsequences: false, whereSeparator: separators.contains)
+    let groups = pieces.map { String($0) }
     guard groups.count == 1 || (1...3).contains(groups[0].utf8.count(where: \.isDigit)),
       groups.dropFirst().allSatisfy({ $0.utf8.count == 3 })
     else { return nil }

@@ -40,6 +40,9 @@ struct DataFileTests {
     ("saved.txt", "HTTP/2 200\r\nx-total: 2\r\n\r\n[{\"id\":1},{\"id\":2}]", #"{"id":2}"#),
     ("saved.json", #"{"parents": [{"id": 9}], "results": [{"id": 1}], "start": 0}"#, #"{"id":1}"#),
     ("prices.tsv", "id\tprice\n1\t12,500\n2\t7,25\n", #"{"id":2,"price":7.25}"#),
+    ("prices.tsv", "id\tprice\n1\t7,25\n2\t1\u{A0}300,25\n", #"{"id":2,"price":1300.25}"#),
+    ("prices.csv", "id;price\n1;7\n2;-1\u{202F}300\u{202F}000\n", #"{"id":2,"price":-1300000}"#),
+    ("phones.csv", "id;phone\n1;555 010 100\n2;555 010 199\n", #"{"id":2,"phone":"555 010 199"}"#),
     ("notes.csv", "id,note\r\n1,\"a\r\nb\"\r\n", #"{"id":1,"note":"a\r\nb"}"#),
   ])
   func filesOfOtherToolsAreRead(name: String, text: String, last: String) throws {
@@ -118,9 +121,10 @@ struct DataFileTests {
     #expect(notices.map { $0.includes("a.csv:5:1: \"Total\" makes the whole column \"id\" text") } == [true])
   }
 
-  @Test func soIsAStrayCellAmongDecimalCommas() throws {
-    let notices = try load("a.csv", "id;price\n1;12,50\n2;7,25\n3;1 250,75".utf8).notices
-    #expect(notices.map { $0.includes("a.csv:4:3: \"1 250,75\" makes the whole column \"price\" text") } == [true])
+  @Test(arguments: [";", "\t"]) func soIsAStrayCellAmongDecimalCommas(separator: String) throws {
+    let text = "id;price\n1;12,50\n2;1 250,75\n3;7,25".replacing(";", with: separator)
+    let notices = try load("a.csv", text.utf8).notices
+    #expect(notices.map { $0.includes("a.csv:3:3: \"1 250,75\" makes the whole column \"price\" text") } == [true])
   }
 
   @Test func aPointerChoosesAmongLists() throws {
