@@ -8,7 +8,7 @@ enum HAR {
   static func exchanges(in document: JSON) -> [SavedExchange] {
     (document[path: ["log", "entries"]]?.elements ?? []).compactMap { entry in
       guard let request = entry["request"], let response = entry["response"], let url = request["url"]?.string,
-        [200, 206, 304].contains(response["status"]?.int), let body = body(of: response["content"] ?? [:])
+        [200, 206, 304].contains(status(of: entry)), let body = body(of: response["content"] ?? [:])
       else { return nil }
       let form = (request[path: ["postData", "params"]]?.elements ?? []).map {
         "\(URLText.encode($0["name"]?.scalarText ?? ""))=\(URLText.encode($0["value"]?.scalarText ?? ""))"
@@ -24,7 +24,7 @@ enum HAR {
   /// Browsers can leave out the bodies, or drop those of an earlier page.
   static func emptyReplies(in document: JSON) -> [Omission] {
     (document[path: ["log", "entries"]]?.elements ?? []).compactMap { entry in
-      guard let content = entry[path: ["response", "content"]], entry[path: ["response", "status"]] == 200,
+      guard let content = entry[path: ["response", "content"]], status(of: entry) == 200,
         content["mimeType"]?.string?.includes("json") == true, content["text"]?.string?.isEmpty != false
       else { return nil }
       let path = RouteDraft.general(Target(entry[path: ["request", "url"]]?.string ?? "").segments).segments.joined(
@@ -33,6 +33,11 @@ enum HAR {
         method: entry[path: ["request", "method"]]?.string ?? "GET", path: "/" + path,
         reason: withoutBody)
     }
+  }
+
+  /// Some tools save it as text, or as `200.0`.
+  private static func status(of entry: JSON) -> Int? {
+    entry[path: ["response", "status"]]?.scalarText?.text(before: ".").wholeNumber
   }
 
   /// Postman calls the name a key.

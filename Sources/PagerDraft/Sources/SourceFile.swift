@@ -14,7 +14,8 @@ enum SourceFile {
     var text = consume bytes
     try TextEncoding.convertToUTF8(&text, file: file, from: encoding)
     let headers = SavedHead.take(from: &text)
-    let isJSON = !headers.isEmpty || text.first { !$0.isSpace }?.isOne(of: "{[") == true
+    let isNamedJSON = [".json", ".har"].contains(where: file.lowercased().hasSuffix)
+    let isJSON = isNamedJSON || !headers.isEmpty || text.first { !$0.isSpace }?.isOne(of: "{[") == true
     let document: JSON
     do {
       document = isJSON ? try JSON(parsing: text, file: file) : try Node(yaml: text, file: file).json
