@@ -16,9 +16,11 @@ package struct Draft {
   private var endpoints: [(name: String, draft: EndpointDraft)] = []
   private var leftOut: [Omission] = []
 
-  /// `urls` are those of the saved responses, in their order. `only` picks endpoints by their paths.
+  /// `urls` are those of the saved responses, in their order. `only` picks endpoints by their paths, and `keep`
+  /// names fields whose values are to be copied.
   package init(
-    files: [String], urls: [String] = [], pointer: String? = nil, only: [String] = [], encoding: TextEncoding = .utf8
+    files: [String], urls: [String] = [], pointer: String? = nil, only: [String] = [], keep: [String] = [],
+    encoding: TextEncoding = .utf8
   ) throws {
     let contents = try files.map { file in
       (
@@ -27,14 +29,15 @@ package struct Draft {
           at: file == "-" ? "/dev/stdin" : file, limit: SourceFile.sizeLimit, limitName: "256 MiB for --from")
       )
     }
-    try self.init(contents, urls: urls, pointer: pointer, only: only, encoding: encoding)
+    try self.init(contents, urls: urls, pointer: pointer, only: only, keep: keep, encoding: encoding)
   }
 
   package init(
     _ files: [(name: String, bytes: [UInt8])], urls: [String] = [], pointer: String? = nil, only: [String] = [],
+    keep: [String] = [],
     encoding: TextEncoding = .utf8
   ) throws {
-    var drafts = try read(files, urls: urls, pointer: pointer, encoding: encoding)
+    var drafts = try read(files, urls: urls, pointer: pointer, keep: keep, encoding: encoding)
     let place = Place(files.count == 1 ? files[0].name : "--from")
     if !only.isEmpty {
       drafts = try Self.pick(only, among: drafts, leftOut: leftOut)
@@ -65,12 +68,13 @@ package struct Draft {
     guard let config, !endpoints.isEmpty else {
       throw InputError((["there is no paged list to mock"] + omissions).joined(separator: "; "), at: place)
     }
+    try checkKept(keep)
     yaml = text(of: endpoints)
-    notes = try walk(config) + ignoredParts + omissions
+    notes = try walk(config) + copies + ignoredParts + omissions
   }
 
   private mutating func read(
-    _ files: [(name: String, bytes: [UInt8])], urls: [String], pointer: String?, encoding: TextEncoding
+    _ files: [(name: String, bytes: [UInt8])], urls: [String], pointer: String?, keep: [String], encoding: TextEncoding
   ) throws
     -> [EndpointDraft]
   {
@@ -87,7 +91,7 @@ package struct Draft {
         leftOut += omissions
       case .description(let document):
         let description = APIDescription(document)
-        drafts += description.samples.map(EndpointDraft.init)
+        drafts += description.samples.map { EndpointDraft($0) }
         leftOut += description.leftOut
       }
     }
@@ -95,7 +99,7 @@ package struct Draft {
       throw InputError("each --url is that of one saved response, and there are too few of those", at: Place("--url"))
     }
     for (first, sample) in captured.samples(pointer: pointer) {
-      let draft = (try? sample.get()).map(EndpointDraft.init)
+      let draft = (try? sample.get()).map { EndpointDraft($0, keeping: keep) }
       if let draft, draft.paging.isPaged {
         drafts.append(draft)
       } else {
@@ -105,12 +109,12 @@ package struct Draft {
           ? "its reply has no single list of objects"
           : "nothing shows that its list is paged" + (hasJSONQuery ? " (JSON inside a query value is not read)" : "")
         let operation = (try? JSON(parsing: Array(first.requestBody.utf8)))?["operationName"]?.string
-        let path = "/" + RouteDraft.general(first.target?.segments ?? []).segments.joined(separator: "/")
+        let path = RoutePath(first.target?.segments ?? []).text
         leftOut.append(
           Omission(method: first.method ?? "GET", path: path + (operation.map { " (\($0))" } ?? ""), reason: reason))
       }
     }
-    return try saved.samples(pointer: pointer).map { EndpointDraft(try $0.sample.get()) } + drafts
+    return try saved.samples(pointer: pointer).map { EndpointDraft(try $0.sample.get(), keeping: keep) } + drafts
   }
 
   /// A path picks the endpoints that have it, with or without a base path, or else those under it.
@@ -154,12 +158,12 @@ package struct Draft {
       let patterns = draft.paths.map { $0.pieces(separator: "/").map { $0.includes("{") ? "{}" : $0 } }
       let own = draft.methods.flatMap { method in patterns.map { "\(method) \($0) \(draft.operation ?? "")" } }
       guard routes.isDisjoint(with: own) else {
+        let remedy =
+          draft.guessedSegments.last.map { "to mock both, add --keep \($0)" }
+          ?? "to mock this one instead, use --pointer /\(draft.sample.listPath.joined(separator: "/"))"
         leftOut.append(
-          Omission(
-            method: draft.methods[0], path: draft.paths[0],
-            reason:
-              "another list has the same route; to mock this one instead, use --pointer /\(draft.sample.listPath.joined(separator: "/"))"
-          ))
+          Omission(method: draft.methods[0], path: draft.paths[0], reason: "another list has the same route; \(remedy)")
+        )
         continue
       }
       routes.formUnion(own)
@@ -204,6 +208,26 @@ package struct Draft {
       return Wording.printable(
         "\(draft.methods[0]) \(draft.paths[0]): \(draft.paging.strategy.rawValue) paging by `\(draft.position[0])`; \(result); "
           + "\(guesses == 0 ? "no" : String(guesses)) guess\(guesses == 1 ? "" : "es")")
+    }
+  }
+
+  private func checkKept(_ names: [String]) throws {
+    let copied = Set(endpoints.flatMap(\.draft.allowList.copied))
+    guard let unknown = names.first(where: { !copied.contains($0) }) else { return }
+    let fields = endpoints.flatMap(\.draft.allowList.fields).filter { !$0.isEmpty }.uniqued()
+    throw InputError(
+      endpoints.allSatisfy(\.draft.sample.isDeclared)
+        ? "this is for saved responses and captures; a description has no values to copy"
+        : Wording.unknown("field", unknown, among: fields), at: Place("--keep"))
+  }
+
+  /// The saved values that are in the draft, apart from those of paging.
+  private var copies: [String] {
+    endpoints.compactMap { _, draft in
+      let parts = [("values", draft.allowList.copied), ("prefix", draft.allowList.prefixed)].filter { !$1.isEmpty }
+        .map { "the \($0) of \(Wording.list($1.uniqued().map { "`\($0)`" }))" }
+      return parts.isEmpty
+        ? nil : Wording.printable("\(draft.methods[0]) \(draft.paths[0]): copied \(parts.joined(separator: "; "))")
     }
   }
 

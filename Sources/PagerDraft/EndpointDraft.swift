@@ -17,16 +17,23 @@ struct EndpointDraft {
   let operation: String?
   /// Declared parameters that the mock takes no notice of, such as filters.
   private(set) var ignored: [String] = []
+  /// The parameters of its path that stand for words.
+  let guessedSegments: [String]
+  /// It knows what was copied.
+  let allowList: AllowList
   private(set) var collection: Outline = Outline([:])
   private(set) var endpoint: Outline = Outline([:])
 
-  init(_ sample: ListSample) {
+  init(_ saved: ListSample, keeping kept: [String] = []) {
+    let allowList = AllowList(keeping: kept)
+    let sample = saved.isDeclared ? saved : MapKeys.replacing(in: saved, allowList: allowList)
+    self.allowList = allowList
     self.sample = sample
-    let item = sample.declaration?.item ?? ItemDraft(sample)
+    let item = sample.declaration?.item ?? ItemDraft(sample, allowList: allowList)
     let onward = sample.pages.map { Onward($0, in: sample) }
     idPath = item.idPath
     paging = PagingGuess(sample, onward: onward, idPath: idPath)
-    let route = RouteDraft(sample, onward: onward, position: paging.position)
+    let route = RouteDraft(sample, onward: onward, position: paging.position, allowList: allowList)
     let roles = Roles(sample, onward: onward, paging: paging)
     let first = sample.pages[0].exchange
     let isGraphQL =
@@ -34,6 +41,7 @@ struct EndpointDraft {
       && (route.paths[0].includes("graphql")
         || sample.listPath.first == "data" && roles.leaves.contains { $0.path.contains("pageInfo") })
     paths = route.paths
+    guessedSegments = route.guesses
     // A response alone does not say how it was asked for.
     methods =
       first.method.map { [$0] }
@@ -58,9 +66,10 @@ struct EndpointDraft {
     ])
     self.sample.hints.roles = roles.names
     let understood = sample.pages.map { [known = self.sample] in Onward($0, in: known) }
-    let reply = ReplyDraft(sample: sample, onward: understood, paging: paging, roles: roles, route: route)
+    let reply = ReplyDraft(
+      sample: sample, onward: understood, paging: paging, roles: roles, route: route, allowList: allowList)
     var additions = (sample.edge?.members ?? []).filter { $0.key != "node" && $0.key != "cursor" }.map {
-      ($0.key, Outline(Scrubber.scrub($0.value, at: [$0.key])))
+      ($0.key, Outline(StandIn.value(like: $0.value, of: SavedField([$0.key]), allowList: allowList)))
     }
     if addsSort { additions.append(("sort", Outline("{{position}}"))) }
     let keys: [(String, Outline?)] =
@@ -135,24 +144,19 @@ struct EndpointDraft {
     ]
   }
 
-  /// The request's other parameters. Credentials must not end up in a file that gets committed.
+  /// The request's other parameters.
   private func requestKeys(route: RouteDraft, taken: [String]) -> [(String, Outline?)] {
     func isOther(_ parameter: Parameter) -> Bool {
-      !taken.contains(parameter.name) && parameter.name != paging.before && !parameter.isCredential
+      !taken.contains(parameter.name) && parameter.name != paging.before
     }
-    let required = (sample.declaration?.parameters ?? []).filter { $0.isRequired && isOther($0) }
+    let required = (sample.declaration?.parameters ?? []).filter { $0.isRequired && isOther($0) && !$0.isCredential }
     let sent = SavedExchange(target: sample.target, body: .null).parameters.filter {
-      // `_` is how browsers' libraries get past a cache.
-      isOther($0) && PositionGuess.rank(of: $0) == 0 && $0.name != "_"
-    }
-    let isPrivate = { (text: String) in
-      text.includes("@") || text.includes("://")
-        || (text.utf8.count >= 20 && !text.includes(" ") && !text.includes(",") && Timestamp.parse(text) == nil)
+      isOther($0) && PositionGuess.rank(of: $0) == 0
     }
     let values =
       route.example
-      + sent.compactMap { own in
-        own.text.flatMap { isPrivate($0) || ValueGuess.isPersonal(own.words) ? nil : (own.name, $0) }
+      + zip(sent, SavedField().members(sent.map(\.name))).compactMap { own, field in
+        own.text.flatMap { allowList.admits([.string($0)], of: field) ? (own.name, $0) : nil }
       }
     let example = values.reduce(into: [:] as JSON) { $0[$1.name] = .string($1.value) }
     return [

@@ -91,5 +91,10 @@ enum Lexicon {
     "ok success status code error errors message took time timestamp duration elapsed version object type kind "
       + "request trace timed shards score sort sorted unsorted paged unpaged active ms warnings typename etag")
 
+  /// What an item may belong to.
+  static let owners: Set<String> = set(
+    "user author owner assignee creator sender recipient contact customer account person member actor by from to team "
+      + "company org organization project workspace repo namespace branch location address label labels tag tags")
+
   static func set(_ words: String) -> Set<String> { Set(words.pieces(separator: " ")) }
 }

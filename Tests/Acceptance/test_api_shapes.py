@@ -61,7 +61,8 @@ def saved_reply(name):
 
 @cache
 def draft(name):
-    result = mockpager("init", "--from", FILES[name], "--url", APIS[name]["url"])
+    kept = [f"--keep={field}" for field in APIS[name].get("keep", [])]
+    result = mockpager("init", "--from", FILES[name], "--url", APIS[name]["url"], *kept)
     assert result.returncode == 0, result.stderr
     return result.stdout
 

@@ -224,6 +224,20 @@ def test_nothing_private_stays_of_a_capture():
     assert [place for place, text in private.items() if text in result.stdout + result.stderr] == []
 
 
+def test_keep_copies_a_field_and_stderr_lists_what_was_copied():
+    rows = [{"id": 1, "kind": "lamp", "plan": {"tier": "gold"}}, {"id": 2, "kind": "desk", "plan": {"tier": "tin"}}]
+    source = ["--from", saved("page.json", {"data": rows, "total": 40}), "--url", "/things?page=1"]
+    plain = draft(*source)
+    assert "gold" not in plain.stdout and "--keep plan.tier" in plain.stdout
+    assert "GET /things: copied the values of `kind`\n" in plain.stderr
+    assert "copied the values of `kind` and `plan.tier`\n" in draft(*source, "--keep", "plan.tier").stderr
+    with serve(*source, "--keep", "plan.tier") as server:
+        assert {row["plan"]["tier"] for row in server.json("/things?limit=40")["data"]} == {"gold", "tin"}
+    assert 'unknown field "plan.teir"; did you mean "plan.tier"?' in refusal("init", *source, "--keep", "plan.teir")
+    assert "--from" in refusal("init", "--keep", "kind")
+    assert "a description has no values" in refusal("init", "--from", saved("api.json", SHOP), "--keep", "name")
+
+
 def test_a_capture_with_no_list_says_so():
     file = saved("shop.har", har(entry("/me", {"id": 1})))
     assert "shop.har: there is no paged list" in refusal("init", "--from", file)

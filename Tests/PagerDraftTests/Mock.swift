@@ -12,9 +12,9 @@ struct Mock {
   let draft: Draft
   let rig: Rig
 
-  init(_ bodies: String..., at targets: String...) throws {
+  init(_ bodies: String..., at targets: String..., keep: [String] = []) throws {
     let files = bodies.map { ("saved", Array($0.replacing("ITEMS", with: Self.items).utf8)) }
-    draft = try Draft(files, urls: targets.map { "https://real.test/" + $0 })
+    draft = try Draft(files, urls: targets.map { "https://real.test/" + $0 }, keep: keep)
     rig = try Rig(draft.yaml)
   }
 

@@ -39,7 +39,7 @@ struct Command: Sendable {
       name: "init", purpose: .describing,
       summary: "Print a starter config, or one made from responses, a capture or OpenAPI",
       example: "--from page2.json --url 'https://api.example.com/orders?page=2' > orders.yaml", operands: .none,
-      groups: [OptionGroup("Options", [.from, .url, .only, .encoding, .pointer])], run: Init.run),
+      groups: [OptionGroup("Options", [.from, .url, .only, .keep, .encoding, .pointer])], run: Init.run),
     Command(
       name: "validate", purpose: .describing,
       summary: "Check a config with its data files, or a data or scenario file alone",

@@ -45,7 +45,7 @@ extension Invocation {
   func draft(onRead: (String) -> Void = { _ in }) throws -> Draft? {
     let files = try all(.from).map { try $0.name() }
     guard !files.isEmpty else {
-      if let stray = self[.url] ?? self[.only] {
+      if let stray = self[.url] ?? self[.only] ?? self[.keep] {
         throw stray.mistake("this needs --from, with what the mock is to be made of")
       }
       return nil
@@ -59,7 +59,8 @@ extension Invocation {
     }
     for file in files where file != "-" { onRead(file) }
     return try Draft(
-      files: files, urls: urls, pointer: self[.pointer]?.text(), only: texts(.only), encoding: encoding())
+      files: files, urls: urls, pointer: self[.pointer]?.text(), only: texts(.only), keep: texts(.keep),
+      encoding: encoding())
   }
 
   func encoding() throws -> TextEncoding { try TextEncoding(self[.encoding], setting: Option.encoding.flag) }

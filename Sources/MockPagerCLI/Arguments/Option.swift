@@ -117,5 +117,7 @@ struct Option: Sendable {
   static let url: Option = Option(
     "url", "URL", "The URL that a saved response came from; it is never contacted", repeats: true)
   static let only: Option = Option("only", "PATH", "Mock only this endpoint of --from", repeats: true)
+  static let keep: Option = Option(
+    "keep", "FIELD", "Copy this field's saved values into the mock of --from, as plan.tier", repeats: true)
   static let wait: Option = Option("wait", "D", "Keep trying for this long (default: try once)")
 }

@@ -17,7 +17,7 @@ struct OptionGroup: Sendable {
   }
 
   static let sources: OptionGroup = OptionGroup(
-    "What to serve", [.config, .data, .encoding, .pointer, .preset, .from, .url, .only])
+    "What to serve", [.config, .data, .encoding, .pointer, .preset, .from, .url, .only, .keep])
   static let behaviour: OptionGroup = OptionGroup(
     "How it behaves",
     [.seed, .items, .pageSize, .pageBase, .latency, .insert, .delete, .afterPage, .scenario, .writable])

@@ -3,7 +3,8 @@ import PagerFormats
 
 /// Makes ids of the same type, prefix and width as some examples.
 enum IDGuess {
-  static func template(like values: [JSON]) -> String {
+  /// `shown` gives what may stand for their prefix, at the same length.
+  static func template(like values: [JSON], shown: (String) -> String) -> String {
     guard let first = values.first(where: { $0 != .null && $0 != "" }) else {
       return values.contains("") ? "{{n:string}}" : "{{n}}"
     }
@@ -15,7 +16,7 @@ enum IDGuess {
     if JSON.isNumber(text), let fraction = text.cut(at: ".").after {
       return "1700000000.{{n \(min(max(fraction.utf8.count, 2), 40))}}"
     }
-    let prefix = prefix(of: values.compactMap(\.string).filter { !$0.isEmpty })
+    let prefix = shown(prefix(of: values.compactMap(\.string).filter { !$0.isEmpty }))
     let rest = text.utf8.dropFirst(prefix.utf8.count)
     if SeededUUID.isUUID(rest) { return prefix + "{{uuid}}" }
     let isCounter = rest.allSatisfy(\.isDigit) && rest.first != UInt8(ascii: "0") && rest.count < 4
@@ -37,7 +38,7 @@ enum IDGuess {
       .prefix(48).prefix { $0.isLetter || $0.isDigit || $0.isOne(of: "_-:/#") }
     if let end = shared.lastIndex(where: { $0.isOne(of: "_-:/#") }) {
       let parts = shared[...end].split { $0.isOne(of: "_-:/#") }
-      // A part with several digits is an account's number or the like.
+      // A part with several digits belongs to the id itself.
       let kept = parts.prefix { $0.count <= 16 && $0.count(where: \.isDigit) <= 1 }
       if let last = kept.last, last.endIndex + 1 < texts[0].utf8.count { return String(utf8: shared[...last.endIndex]) }
     }

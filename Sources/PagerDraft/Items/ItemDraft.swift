@@ -10,7 +10,7 @@ struct ItemDraft {
 
   /// How likely a field is to be the id of the items of a list with this name. 0 if nothing speaks for it.
   static func rank(ofID path: [String], list: Words) -> Int {
-    let named = ValueGuess.withoutWrapper(path)
+    let named = SavedField(path).unwrapped
     let words = Words(named.last ?? "")
     let isOwn = words.all.count > 1 && words.isAboutPaging(or: list) && !Words(words.all[0]).isAboutPaging()
     let own =
@@ -28,7 +28,7 @@ struct ItemDraft {
         isOwn && words.has("key", "name", "number", "code") ? 50 : 0
       }
     // The id of an item's user or owner is not the item's, unless the item is only a wrapper.
-    let isOfAnother = named.dropLast().contains { ValueGuess.isPersonal(Words($0)) }
+    let isOfAnother = named.dropLast().contains { Lexicon.owners.contains(Words($0).last) }
     return own == 0 ? 0 : max(1, own - (named.count - 1) * 30 - (isOfAnother ? 40 : 0))
   }
 
@@ -39,8 +39,8 @@ struct ItemDraft {
 }
 
 extension ItemDraft {
-  /// It keeps the forms of the items' values, and their enums, and nothing else of them.
-  init(_ sample: ListSample) {
+  /// It keeps the forms of the items' values, and of the values themselves only what the list admits.
+  init(_ sample: ListSample, allowList: AllowList) {
     // A page that was saved twice would make every field seem to repeat.
     let items = Array(sample.items.uniqued().prefix(500))
     let page = sample.pages.map(\.items).max { $0.count < $1.count } ?? items
@@ -54,12 +54,14 @@ extension ItemDraft {
     }
     let plain = unique.first { path in
       items[0][path: path]?.string.map {
-        !$0.includes(" ") && Timestamp.parse($0) == nil && !ValueGuess.isEnum($0, at: path)
+        !$0.includes(" ") && Timestamp.parse($0) == nil && !AllowList.mayBeEnum([$0], of: SavedField(path))
       } == true
     }
     let idPath = ranked?.path ?? plain ?? [items[0]["id"] == nil ? "id" : "mock_id"]
-    var outline = ValueGuess.outline(of: items, at: [])
-    outline[path: idPath[...]] = Outline(.string(IDGuess.template(like: items.compactMap { $0[path: idPath] })))
+    let guess = ValueGuess(allowList: allowList)
+    var outline = guess.outline(of: items, in: SavedField())
+    outline[path: idPath[...]] = Outline(
+      .string(guess.ids(like: items.compactMap { $0[path: idPath] }, in: SavedField(idPath))))
     let doubt =
       (ranked?.path ?? plain) == nil
       ? "no field tells the items apart, so this one is added" : "its values differ from item to item"

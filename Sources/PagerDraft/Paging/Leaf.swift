@@ -24,6 +24,7 @@ struct Leaf {
   }
 
   static let linkHeader: String = "header:Link"
+  static let relationKeys: [String] = ["rel", "relation", "label", "name", "type"]
 
   /// A header's is `header:NAME`, and in a list of links a relation stands for the index.
   let path: [String]
@@ -60,7 +61,7 @@ struct Leaf {
   /// What an element of a list of links leads to, such as "next". Nil if it is no link.
   static func relation(of element: JSON) -> String? {
     guard element.members?.contains(where: { Words($0.key).meets(Lexicon.links) }) == true else { return nil }
-    return ["rel", "relation", "label", "name", "type"].lazy.compactMap { element[$0]?.scalarText }.first.map { name in
+    return relationKeys.lazy.compactMap { element[$0]?.scalarText }.first.map { name in
       Direction(Words(name))?.rawValue ?? name
     }
   }

@@ -13,10 +13,12 @@ struct ReplyDraft {
   let paging: PagingGuess
   let roles: Roles
   let route: RouteDraft
+  let allowList: AllowList
 
   var body: Outline {
     let first = sample.pages[paging.position.page].exchange.body
-    let whole = outline(of: sample.pages.map(\.exchange.body).reduce(first) { Self.filling($0, from: $1) }, at: [])
+    let filled = sample.pages.map(\.exchange.body).reduce(first) { Self.filling($0, from: $1) }
+    let whole = outline(of: filled, at: [], in: SavedField())
     return whole.members.first?.key == "#0" ? Outline(elements: whole.members.map(\.outline)) : whole
   }
 
@@ -24,7 +26,9 @@ struct ReplyDraft {
     let saved = sample.pages.flatMap(\.exchange.headers)
     var headers = roles.leaves.filter { $0.isHeader && $0.path.count == 1 }.map { leaf in
       let name = Parameters.header(named: leaf.path[0]) ?? ""
-      guard let role = roles[leaf.path] else { return (name, constant(leaf.value, at: leaf.path)) }
+      guard let role = roles[leaf.path] else {
+        return (name, constant(leaf.value, at: leaf.path, in: SavedField(leaf.path)))
+      }
       let isEmpty = onward.contains { $0[leaf.path]?.value == "" }
       return (name, Outline(.string("{{\(spelled(role.name, leaf))\(isEmpty ? ":string" : "?")}}"), doubt: role.doubt))
     }
@@ -69,17 +73,20 @@ struct ReplyDraft {
     return members.reduce(into: value) { $0[$1.key] = filling($0[$1.key] ?? .null, from: $1.value) }
   }
 
-  private func outline(of value: JSON, at path: [String]) -> Outline {
+  /// `path` is a leaf's, which has a link's relation in it, and `field` has not.
+  private func outline(of value: JSON, at path: [String], in field: SavedField) -> Outline {
     if path == sample.listPath { return Outline(sample.edge == nil ? "{{items}}" : "{{edges}}") }
     if let role = roles[path], let leaf = roles.leaves.first(where: { $0.path == path }) {
       return value.elements != nil && leaf.value.elements == nil
         ? Outline([.string("{{\(spelled(role.name, leaf))?}}")]) : placeholder(role, for: leaf)
     }
     if let members = value.members {
-      let own = members.filter { !Scrubber.isPrivate(key: $0.key) }.map {
-        ($0.key, outline(of: $0.value, at: path + [$0.key]))
+      let own = zip(members, field.members(members.map(\.key))).map {
+        ($0.key, outline(of: $0.value, at: path + [$0.key], in: $1))
       }
-      guard let direction = condition(on: path) else { return Outline(members: own) }
+      guard let direction = condition(on: path) else {
+        return Outline(members: own, doubt: allowList.doubt(aboutKeysOf: field))
+      }
       let (absence, isSure) = absence(of: path, toward: direction)
       let keys = [
         (
@@ -94,7 +101,7 @@ struct ReplyDraft {
     guard let elements = value.elements,
       roles.leaves.contains(where: { $0.path.count > path.count && $0.path.starts(with: path) })
     else {
-      return constant(value, at: path)
+      return constant(value, at: path, in: field)
     }
     // Links to single pages by number cannot be made.
     return Outline(
@@ -102,7 +109,7 @@ struct ReplyDraft {
         guard let relation = Leaf.relation(of: element),
           Leaf.Direction(rawValue: relation) != nil || !Words(relation).all.isEmpty
         else { return nil }
-        return outline(of: element, at: path + [relation])
+        return outline(of: element, at: path + [relation], in: field)
       })
   }
 
@@ -232,17 +239,15 @@ struct ReplyDraft {
   }
 
   /// A value that stays the same on every page. It gets a remark if it could be about paging.
-  private func constant(_ value: JSON, at path: [String]) -> Outline {
+  private func constant(_ value: JSON, at path: [String], in field: SavedField) -> Outline {
     let key = path.last.map { Parameters.header(named: $0) ?? $0 } ?? ""
     let words = Words(key)
     // Clients put such a base before a relative link.
     if !sample.isDeclared, let base = Target(value), base.query.isEmpty,
       sample.target?.segments.starts(with: base.segments) == true
     {
-      return Outline(
-        .string(
-          (base.isAbsolute ? "{{origin}}" : "")
-            + RouteDraft.general(base.segments).segments.prefix { !$0.includes("{") }.map { "/" + $0 }.joined()))
+      let segments = route.paths[0].pieces(separator: "/").prefix(base.segments.count).prefix { !$0.includes("{") }
+      return Outline(.string((base.isAbsolute ? "{{origin}}" : "") + segments.map { "/" + $0 }.joined()))
     }
     let isNamedForPaging =
       words.meets(Lexicon.telling)
@@ -250,7 +255,7 @@ struct ReplyDraft {
     let isPlain = words.meets(Lexicon.plain) || path.dropLast().contains { Words($0).has("shards", "sort") }
     let isOpaque =
       value.string.map {
-        $0.utf8.count > 5 && !$0.includes(" ") && !ValueGuess.isEnum($0, at: path) && Timestamp.parse($0) == nil
+        $0.utf8.count > 5 && !$0.includes(" ") && !AllowList.mayBeEnum([$0], of: field) && Timestamp.parse($0) == nil
       } ?? (value.elements == nil)
     let changes = Set(onward.map { $0[path]?.value }).count > 1
     let isSuspect =
@@ -258,6 +263,8 @@ struct ReplyDraft {
       || (!sample.isDeclared && !isPlain && (isOpaque || changes))
     let doubt = isSuspect ? "this may be about paging, and stays the same on every page here" : nil
     if isNamedForPaging, sample.declaration?.nullable.contains(path) == true { return Outline(.null, doubt: doubt) }
-    return Outline(sample.isDeclared ? Scrubber.literal(value) : Scrubber.scrub(value, at: path), doubt: doubt)
+    return Outline(
+      sample.isDeclared ? StandIn.literal(value) : StandIn.value(like: value, of: field, allowList: allowList),
+      doubt: doubt)
   }
 }

@@ -34,8 +34,10 @@ struct Roles {
 
   var names: [[String]: Placeholder.Name] { roles.mapValues(\.name) }
 
+  /// Nil where the role is a guess, as the number may then be anything, such as someone's savings.
   func number(for name: Placeholder.Name) -> Int? {
-    sample.isDeclared ? nil : leaves.first { roles[$0.path]?.name == name && $0.number != nil }?.number
+    let sure = leaves.first { roles[$0.path]?.name == name && roles[$0.path]?.doubt == nil && $0.number != nil }
+    return sample.isDeclared ? nil : sure?.number
   }
 
   // MARK: By name

@@ -39,21 +39,23 @@ struct SchemaValue {
       return Outline(
         .string(
           least > 1
-            ? "{{n_from \(Int(least) + 1)}}" : example?.int.map { IDGuess.template(like: [.int($0)]) } ?? "{{n}}"))
+            ? "{{n_from \(Int(least) + 1)}}"
+            : example?.int.map { IDGuess.template(like: [.int($0)], shown: \.self) } ?? "{{n}}"))
     }
     if let template = Self.formats[format], ["{{uuid}}", "{{email}}", "{{n}}"].contains(where: template.includes) {
       return Outline(.string(template))
     }
     let width = min(max(schema.keys["minLength"]?.int ?? 0, 0), 40)
     let template =
-      example?.string.map { IDGuess.template(like: [.string($0)]) } ?? (width > 1 ? "{{n \(width)}}" : "{{n:string}}")
+      example?.string.map { IDGuess.template(like: [.string($0)], shown: \.self) }
+      ?? (width > 1 ? "{{n \(width)}}" : "{{n:string}}")
     return Outline(
       .string(template), doubt: schema.keys["pattern"] == nil ? nil : "that this fits the schema's pattern")
   }
 
   /// So many values that differ, for an array of unique items.
   func distinct(_ count: Int) -> [Outline] {
-    if let values = schema.keys["enum"]?.elements { return values.prefix(count).map { Outline(Scrubber.literal($0)) } }
+    if let values = schema.keys["enum"]?.elements { return values.prefix(count).map { Outline(StandIn.literal($0)) } }
     let first = Int(bound("minimum") ?? 0) + 1
     return (0..<count).map {
       schema.type != "string"
@@ -62,7 +64,7 @@ struct SchemaValue {
   }
 
   var outline: Outline {
-    if let value = schema.keys["const"] { return Outline(Scrubber.literal(value)) }
+    if let value = schema.keys["const"] { return Outline(StandIn.literal(value)) }
     if let values = schema.keys["enum"]?.elements {
       return Outline(
         ValueGuess.pick(
@@ -75,7 +77,7 @@ struct SchemaValue {
     case "integer", "number": template = number
     case "string": (template, doubt) = text
     case "null": return Outline(.null)
-    default: return example.map { ValueGuess.outline(of: [$0], at: path) } ?? Outline("{{word}}")
+    default: return example.map { ValueGuess.outline(like: $0, at: path) } ?? Outline("{{word}}")
     }
     return Outline(.string(schema.isNullable ? ValueGuess.nullable(template, share: "0.2") : template), doubt: doubt)
   }
@@ -100,7 +102,7 @@ struct SchemaValue {
     if least == nil, most == nil, schema.keys["multipleOf"] == nil, let example, example.string == nil,
       example.scalarText != nil, (example.int != nil) == isWhole
     {
-      return ValueGuess.outline(of: [example], at: path).json.string ?? "{{int 1 1000}}"
+      return ValueGuess.outline(like: example, at: path).json.string ?? "{{int 1 1000}}"
     }
     // Limits that only name a type's range say nothing of usual values.
     let low = max(least ?? -.infinity, min(1, (most ?? 2000) - 1000))
@@ -128,7 +130,7 @@ struct SchemaValue {
       let spelled = example?.string.flatMap {
         Timestamp.parse($0) != nil && $0.hasSuffix("Z") && format == "date-time" ? $0 : nil
       }
-      return (spelled.flatMap { ValueGuess.outline(of: [.string($0)], at: path).json.string } ?? template, nil)
+      return (spelled.flatMap { ValueGuess.outline(like: .string($0), at: path).json.string } ?? template, nil)
     }
     let least = min(max(schema.keys["minLength"]?.int ?? 0, 0), 1000)
     let most = max(schema.keys["maxLength"]?.int ?? .max, least)
@@ -149,7 +151,7 @@ struct SchemaValue {
     if least > 3 || most < 12 {
       return (String(String(repeating: "text", count: least / 4 + 1).prefix(min(most, max(least, 4)))), nil)
     }
-    if let example, example.string != nil, let template = ValueGuess.outline(of: [example], at: path).json.string {
+    if let example, example.string != nil, let template = ValueGuess.outline(like: example, at: path).json.string {
       return (template, nil)
     }
     let words = Words(path.last ?? "")

@@ -27,10 +27,9 @@ enum HAR {
       guard let content = entry[path: ["response", "content"]], status(of: entry) == 200,
         content["mimeType"]?.string?.includes("json") == true, content["text"]?.string?.isEmpty != false
       else { return nil }
-      let path = RouteDraft.general(Target(entry[path: ["request", "url"]]?.string ?? "").segments).segments.joined(
-        separator: "/")
+      let path = RoutePath(Target(entry[path: ["request", "url"]]?.string ?? "").segments).text
       return Omission(
-        method: entry[path: ["request", "method"]]?.string ?? "GET", path: "/" + path,
+        method: entry[path: ["request", "method"]]?.string ?? "GET", path: path,
         reason: withoutBody)
     }
   }

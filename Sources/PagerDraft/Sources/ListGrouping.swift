@@ -46,6 +46,6 @@ struct ListGrouping {
     let operation =
       exchange.requestHeaders[RouteDraft.operationHeader] ?? exchange.body["data"]?.members?.first?.key ?? ""
     let isRPC = exchange.requestHeaders[RouteDraft.operationHeader] != nil || target?.path.includes("graphql") == true
-    return "\(exchange.method ?? "") \(RouteDraft.general(target?.segments ?? []).segments) \(isRPC ? operation : "")"
+    return "\(exchange.method ?? "") \(RoutePath.pattern(of: target?.segments ?? [])) \(isRPC ? operation : "")"
   }
 }

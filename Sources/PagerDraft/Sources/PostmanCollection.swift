@@ -27,7 +27,9 @@ struct PostmanCollection {
     exchanges += found
     if found.isEmpty {
       leftOut.append(
-        Omission(method: method(of: own), path: target(of: own).path, reason: "it has no saved example in JSON"))
+        Omission(
+          method: method(of: own), path: RoutePath(target(of: own).segments).text,
+          reason: "it has no saved example in JSON"))
     }
   }
 

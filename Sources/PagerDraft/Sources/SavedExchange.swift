@@ -20,7 +20,7 @@ struct SavedExchange {
     return .object(parts.enumerated().map { JSON.Member("#\($0)", $1) })
   }
 
-  /// By the names that a config has for them.
+  /// By the names that a config has for them. One whose name is data is left out.
   var parameters: [Parameter] {
     let json = try? JSON(parsing: Array(requestBody.utf8))
     let pairs = (target?.query ?? []) + (json == nil ? URLText.pairs(in: requestBody) : [])
@@ -29,7 +29,9 @@ struct SavedExchange {
     {
       Parameter(name: "header:" + $0.name, value: .string($0.value))
     }
-    return (inURL + (json.map { Self.parameters(in: $0, named: []) } ?? []) + inHeaders).filter { !$0.name.isEmpty }
+    return (inURL + (json.map { Self.parameters(in: $0, named: []) } ?? []) + inHeaders).filter {
+      Names.isParameter($0.name)
+    }
   }
 
   /// The URLs of the Link header, by relation.

@@ -1,0 +1,107 @@
+import PagerCore
+import PagerFormats
+
+/// A saved path with a parameter for each segment that is not known to be a name of the API's own. A parameter takes
+/// any value, so the client's path still matches.
+struct RoutePath {
+  struct Segment {
+    let saved: String
+    /// Nil if the segment is copied.
+    let parameter: String?
+
+    var text: String {
+      parameter.map { "{\($0)}" }
+        ?? URLText.encode(URLText.decode(saved, plusIsSpace: false) ?? saved, keeping: ":@!$&'()*+,;=")
+    }
+  }
+
+  private static let routeWords: Set<String> = Lexicon.set(
+    "api rest graphql json wp admin public internal me my user account select sync find home feed timeline activity "
+      + "history recent latest popular open closed active archived children people media content status")
+
+  private(set) var segments: [Segment] = []
+  /// The values of the parameters that `--keep` names.
+  private(set) var example: [(name: String, value: String)] = []
+
+  /// `fieldWords` are those of the reply's keys, which the draft has anyway.
+  init(_ saved: [String], fieldWords: Set<String> = [], allowList: AllowList = AllowList()) {
+    var names: Set<String> = []
+    for (index, segment) in saved.enumerated() {
+      guard !Self.isVersion(at: index, of: saved), !isName(at: index, of: saved, fieldWords: fieldWords) else {
+        segments.append(Segment(saved: segment, parameter: nil))
+        continue
+      }
+      let isDeclared = segment.hasPrefix("{") && segment.hasSuffix("}")
+      let before = segments.last.flatMap { $0.parameter == nil && !Self.isVersion(at: index - 1, of: saved) ? $0 : nil }
+      let owner = Words(before?.saved ?? "")
+      let words = isDeclared ? Words(segment).all : owner.all.suffix(1).map(Self.singular) + ["id"]
+      var name = words.isEmpty ? "id" : words.joined(separator: "_")
+      if !names.insert(name).inserted { name += String(index) }
+      let isKept = !isDeclared && allowList.keeps([name])
+      segments.append(Segment(saved: segment, parameter: isKept && Self.isWord(segment) ? nil : name))
+      if isKept, !Self.isWord(segment) {
+        example.append((name, URLText.decode(segment, plusIsSpace: false) ?? segment))
+      }
+    }
+  }
+
+  var text: String { "/" + segments.map(\.text).joined(separator: "/") }
+
+  /// The parameters that stand for words, which may be names after all.
+  var guesses: [String] { segments.filter { Self.isWord($0.saved) }.compactMap(\.parameter) }
+
+  /// The same for two paths that differ only in what are surely ids.
+  static func pattern(of saved: [String]) -> [String] {
+    saved.indices.map { isWord(saved[$0]) || isVersion(at: $0, of: saved) ? saved[$0] : "{}" }
+  }
+
+  /// A link's path. What it shares with this one is treated alike, and any other value in it is made up.
+  func following(_ link: [String]) -> [Segment] {
+    var unused = Dictionary(grouping: segments, by: \.saved).mapValues { $0[...] }
+    return RoutePath(link).segments.map { own in
+      unused[own.saved]?.popFirst() ?? (own.parameter == nil ? own : Segment(saved: "1", parameter: nil))
+    }
+  }
+
+  /// Routes go `/things/ID/parts/ID`, so a word's place says whether it is a name.
+  private func isName(at index: Int, of saved: [String], fieldWords: Set<String>) -> Bool {
+    guard Self.isWord(saved[index]) else { return false }
+    let words = Words(saved[index]).all
+    let isKnown = words.allSatisfy { word in
+      [Self.routeWords, Lexicon.paging].contains { $0.contains(word) }
+        || fieldWords.contains(word) || fieldWords.contains(Self.singular(word))
+    }
+    guard !isKnown, let before = segments.last, !Self.isBase(before.saved), !Self.isVersion(at: index - 1, of: saved)
+    else { return true }
+    if before.parameter != nil, !Self.isWord(before.saved), words.count == 1 { return true }
+    guard Self.isPlural(saved[index]) else { return false }
+    if index == saved.count - 1 { return before.parameter != nil || !Self.isPlural(before.saved) }
+    // In /repos/OWNER/NAME/issues, two values stand together.
+    return before.parameter != nil && !(index == saved.count - 2 && Self.isPlural(saved[index + 1]))
+  }
+
+  /// Random letters make many short words.
+  private static func isWord(_ segment: String) -> Bool {
+    let words = Words(segment).all
+    return Names.isName(segment) && !segment.hasPrefix("@") && segment.utf8.count(where: \.isDigit) <= 1
+      && words.count { $0.count < 3 } <= 2 && words.allSatisfy { $0.count <= 20 }
+  }
+
+  /// Such as `v1beta2`; and `2.0` or `2025-01` at the start.
+  private static func isVersion(at index: Int, of saved: [String]) -> Bool {
+    let segment = saved[index]
+    let numbers = segment.utf8.split { !$0.isDigit }.map(\.count)
+    guard (1...3).contains(numbers.count), segment.utf8.allSatisfy({ $0.isLetter || $0.isDigit || $0.isOne(of: ".-") })
+    else { return false }
+    let (words, isShort) = (Words(segment).all, numbers.allSatisfy { $0 <= 2 })
+    guard words.isEmpty else { return isShort && words[0] == "v" && Set(words).isSubset(of: ["v", "alpha", "beta"]) }
+    let isDate = segment.hasPrefix("20") && [[4, 2], [4, 2, 2]].contains(numbers)
+    return (isShort || isDate) && (index == 0 || isBase(saved[index - 1]))
+  }
+
+  private static func isBase(_ segment: String) -> Bool { ["api", "rest"].contains(segment) }
+
+  private static func isPlural(_ segment: String) -> Bool { segment.text(before: ".").text(before: ":").hasSuffix("s") }
+
+  private static func singular(_ word: String) -> String { word.hasSuffix("s") ? String(word.dropLast()) : word }
+}

@@ -1,0 +1,94 @@
+import PagerCore
+import PagerFormats
+
+/// Made-up constants of the same form as saved values, for a reply's template, which has no generators.
+enum StandIn {
+  /// 2024-01-01T00:00:00Z.
+  static let time: Int = 1_704_067_200_000
+  /// The letters that times, lengths of time and versions are spelled with.
+  private static let units: Set<String> = Lexicon.set("t z p pt y w d h m s ms am pm utc gmt date v")
+  private static let months: Set<String> = Lexicon.set("jan feb mar apr may jun jul aug sep oct nov dec")
+
+  /// With only what the list admits of the saved one.
+  static func value(like value: JSON, of field: SavedField, allowList: AllowList) -> JSON {
+    switch value {
+    case _ where allowList.keeps(field.path): return literal(value)
+    case .null, .string(""): return value
+    case .array(let elements):
+      return .array(elements.prefix(3).map { Self.value(like: $0, of: field, allowList: allowList) })
+    case .object(let members):
+      return .object(
+        zip(members, field.members(members.map(\.key))).map {
+          JSON.Member($0.key, Self.value(like: $0.value, of: $1, allowList: allowList))
+        })
+    case _ where allowList.admits(constant: value, of: field): return literal(value)
+    case .bool: return false
+    case .number(let text): return .number(number(like: text))
+    case .string(let text):
+      if text.includes("://") { return "{{origin}}/elsewhere" }
+      if Bool(text.lowercased()) != nil { return "false" }
+      if JSON.isNumber(text) { return .string(number(like: text)) }
+      return .string(
+        formatted(like: text) ?? code(like: text, named: field.words) ?? (text.hasPrefix("/") ? "/elsewhere" : "text"))
+    }
+  }
+
+  /// As a template that gives it back unchanged.
+  static func literal(_ value: JSON) -> JSON {
+    switch value {
+    case .string(let text): .string(TemplateText.literal(text))
+    case .array(let elements): .array(elements.map(literal))
+    case .object(let members): .object(members.map { JSON.Member($0.key, literal($0.value)) })
+    default: value
+    }
+  }
+
+  /// Nil for text in no format that a decoder may check.
+  static func formatted(like text: String) -> String? {
+    if SeededUUID.isUUID(text.utf8) { return "00000000-0000-4000-8000-000000000000" }
+    if Timestamp.parse(text) != nil, let spelling = TimeSpelling(of: text) { return spelling.text(of: time) }
+    return text.includes("@") && !text.includes(" ") ? "someone@example.com" : digits(like: text)
+  }
+
+  /// A currency, a country or a language that exists.
+  static func code(like text: String, named words: Words) -> String? {
+    let isLanguage = words.has("language", "lang", "locale")
+    let usual = words.has("currency") ? "USD" : words.has("country") ? "US" : isLanguage ? "en" : ""
+    if isLanguage, text.utf8.count == 5, let mark = text.first(where: "-_".contains) {
+      return "en\(mark)" + (text == text.lowercased() ? "us" : "US")
+    }
+    guard text.utf8.count == usual.utf8.count else { return nil }
+    return text == text.lowercased() ? usual.lowercased() : usual.uppercased()
+  }
+
+  /// Other digits between the same punctuation, such that a time or a date stays one: `19:30` gives `10:10`.
+  /// Nil for text with words in it.
+  static func digits(like text: String) -> String? {
+    guard text.utf8.count <= 40, text.utf8.contains(where: \.isDigit) else { return nil }
+    var (rest, result) = (Array(text.utf8)[...], "")
+    while let first = rest.first {
+      let run = rest.prefix { $0.isDigit == first.isDigit && $0.isLetter == first.isLetter }
+      let own = String(utf8: run)
+      rest = rest.dropFirst(run.count)
+      if first.isDigit {
+        let isYear = run.count == 4 && !result.hasSuffix("+")
+        result += isYear ? "2024" : (first == "0" && run.count > 2 ? "0" : "1") + zeros(run.count - 1)
+      } else if months.contains(own.lowercased()) {
+        result += "Jan"
+      } else if units.contains(own.lowercased()) || run.allSatisfy({ $0.isOne(of: " +-.,:/()") }) {
+        result += own
+      } else {
+        return nil
+      }
+    }
+    return result
+  }
+
+  /// As wide, and no higher, so that it fits the same type. A single digit may count errors, so it becomes 0.
+  private static func number(like text: String) -> String {
+    let width = text.utf8.drop { $0 == "-" }.prefix(while: \.isDigit).count
+    return (width > 1 ? "1" + zeros(min(width, 40) - 1) : "0") + (text.includes(".") ? ".0" : "")
+  }
+
+  private static func zeros(_ count: Int) -> String { String(repeating: "0", count: count) }
+}
