@@ -159,7 +159,7 @@ package struct Draft {
       let own = draft.methods.flatMap { method in patterns.map { "\(method) \($0) \(draft.operation ?? "")" } }
       guard routes.isDisjoint(with: own) else {
         let remedy =
-          draft.guessedSegments.last.map { "to mock both, add --keep \($0)" }
+          draft.guessedSegments.last.map { "to mock both, add --keep \(RoutePath.field($0))" }
           ?? "to mock this one instead, use --pointer /\(draft.sample.listPath.joined(separator: "/"))"
         leftOut.append(
           Omission(method: draft.methods[0], path: draft.paths[0], reason: "another list has the same route; \(remedy)")

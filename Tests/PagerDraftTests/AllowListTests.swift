@@ -35,7 +35,7 @@ struct AllowListTests {
   @Test(arguments: [
     #""address": {"state": "qxland"}"#, #""billing_state": "qxland""#, #""city": "Ur", "state": "qxland""#,
     #""state": "Qxland""#, #""state": "QX""#, #""zip": "1", "state": {"name": "qxland"}"#,
-    #""home": {"state_code": "QXL"}"#,
+    #""home": {"state_code": "QXL"}"#, #""country": "AU", "state": "QXL""#,
   ])
   func aStateThatIsAPlaceIsNotCopied(members: String) throws {
     let mock = try mock(members, members, around: #""me": {\#(members)},"#)
@@ -86,6 +86,11 @@ struct AllowListTests {
     ("born/1973-05-06/people", "/born/{born_id}/people"), ("v1/xKqPzLmWvB/feed", "/v1/{id}/feed"),
     ("admin/api/2025-01/products.json", "/admin/api/2025-01/products.json"),
     ("v1/users/7/inbox", "/v1/users/{user_id}/inbox"), ("v2.1/me/playlists", "/v2.1/me/playlists"),
+    ("acme/kites", "/{id}/kites"), ("james/kites", "/{id}/kites"), ("api/acme/v1/kites", "/api/{api_id}/v1/kites"),
+    ("users/mark/kites", "/users/{user_id}/kites"), ("users/ann/7/kites", "/users/{user_id}/{id}/kites"),
+    ("repos/ann1984/diary/issues", "/repos/{repo_id}/{id}/issues"),
+    ("repos/ann/recipes/commits/7/statuses", "/repos/{repo_id}/{id}/commits/{commit_id}/statuses"),
+    ("v1/statuses/7/liked_by", "/v1/statuses/{status_id}/liked_by"), ("kilns/ann/firings", "/kilns/{kiln_id}/firings"),
   ])
   func aValueInAPathBecomesAParameter(saved: String, route: String) throws {
     let mock = try mock(#""a": 1"#, at: saved + "?page=1")
@@ -111,7 +116,7 @@ struct AllowListTests {
       #""plan": {"tier": "it's gold", "seats": 73}, "by": {"Ann Lee": 1}, "vip": true"#,
       #""plan": {"tier": null, "seats": 73}, "by": {"Ann Lee": 1}, "vip": true"#,
       around: #""shop": {"name": "{{Kits}}", "owner": "qx"},"#, at: "teams/73/kit?page=1&q=red+kite&who=qx",
-      keep: ["plan", "by", "vip", "shop.name", "team_id", "q"])
+      keep: ["plan", "by", "vip", "shop.name", "path:team_id", "q"])
     let config = mock.rig.sandboxes.config
     #expect(config.exampleTarget(of: config.endpoints[0]) == "/teams/73/kit?q=red%20kite")
     let page = try mock.rig.get("/teams/1/kit?limit=60")
@@ -119,6 +124,18 @@ struct AllowListTests {
     #expect(Set(items.map { $0["plan"] }) == [["tier": "it's gold", "seats": 73], ["tier": .null, "seats": 73]])
     #expect(items.allSatisfy { $0["by"] == ["Ann Lee": 1] && $0["vip"] == true })
     #expect(page["shop"] == ["name": "{{Kits}}", "owner": "text"] && !mock.draft.yaml.includes("qx"))
+  }
+
+  @Test func keepingAWordOfThePathCopiesNoFieldOfItsName() throws {
+    let mock = try mock(#""chart_id": "qxann""#, at: "charts/daily?page=1", keep: ["path:chart_id"])
+    #expect(mock.draft.yaml.includes("path: /charts/daily\n") && !mock.draft.yaml.includes("qx"))
+  }
+
+  @Test func flagsInTextZonesAndNumberedFieldsKeepTheirForms() throws {
+    let members = #""locked": "false", "timeZone": "Asia/Baku", "password": "sesame""#
+    let mock = try mock(members, members, around: #""fields": {"customfield_10001": null},"#)
+    #expect(try served(mock, "locked") == ["true", "false"] && served(mock, "timeZone") == ["UTC"])
+    #expect(try mock.rig.get("/kit")["fields"] == ["customfield_10001": .null] && !mock.guesses("password"))
   }
 
   @Test func ofAKeptIDThePrefixIsCopied() throws {
@@ -133,9 +150,9 @@ struct AllowListTests {
       let body = #"{"rows": ITEMS}"#
       return try Mock(body, body, at: "charts/daily?page=1", "charts/weekly?page=1", keep: keep).draft.notes
     }
-    #expect(try notes(keep: []).last?.hasSuffix("to mock both, add --keep chart_id") == true)
+    #expect(try notes(keep: []).last?.hasSuffix("to mock both, add --keep path:chart_id") == true)
     #expect(
-      try notes(keep: ["chart_id"]).prefix(2).map { $0.text(before: ":") } == [
+      try notes(keep: ["path:chart_id"]).prefix(2).map { $0.text(before: ":") } == [
         "GET /charts/daily", "GET /charts/weekly",
       ])
   }

@@ -51,7 +51,11 @@ struct Planter {
   private static let dataKeys: [String] = [
     "Qxann Lee", "qx@mail.test", "+1415550173", "7373", "U73QX0173", "1973-05-06",
   ]
-  private static let segments: [String] = ["qxann", "qxanns", "Qx-Corp", "73", "4111111111117373", "qx%40mail.test"]
+  private static let segments: [String] = [
+    "qxann", "qxanns", "Qx-Corp", "qx1973", "qxÅsa", "73", "4111111111117373", "qx%40mail.test",
+  ]
+  /// Each star is a value.
+  private static let routes: [String] = ["v1/users/*/visits", "v1/*/visits", "clinics/*/*/visits", "visits/*"]
 
   var dice: Dice
 
@@ -95,7 +99,8 @@ struct Planter {
   }
 
   private mutating func exchanges(mayPost: Bool) -> [Exchange] {
-    let path = "/v1/users/\(dice.pick(Self.segments))/visits"
+    let route = dice.pick(Self.routes).pieces(separator: "/")
+    let path = route.map { "/" + ($0 == "*" ? dice.pick(Self.segments) : $0) }.joined()
     let filters = (1...3).map { _ in "\(dice.pick(Self.keys))=\(URLText.encode(text()))&" }.joined() + "f[qx@a]=1&"
     let (isCursor, isPost, hasEdges) = (dice.oneIn(2), mayPost && dice.oneIn(3), dice.oneIn(4))
     let base = dice.pick(["https://qx.test", "", "/v3"])

@@ -129,6 +129,7 @@ struct ValueGuess {
     let words = field.words
     guard let text = texts.first else { return ("", nil) }
     if SeededUUID.isUUID(text.utf8) { return ("{{uuid}}", nil) }
+    if texts.allSatisfy({ Bool($0) != nil }) { return ("{{bool:string}}", nil) }
     if Timestamp.parse(text) != nil, let time = Self.time(like: texts, isText: true) { return (time, nil) }
     if text.includes("://"), !text.includes(" "), text.hasPrefix("http") || !words.has("id") {
       let isPicture = ["image", "avatar", "photo", "thumb", ".png", ".jp", ".webp"].contains {

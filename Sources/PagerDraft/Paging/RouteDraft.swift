@@ -33,7 +33,7 @@ struct RouteDraft {
     let route = RoutePath(first, fieldWords: Set(keys.flatMap { Words($0).all }), allowList: allowList)
     paths = [Self.path(route.segments.map(\.text), like: own)]
     (example, guesses) = (route.example, route.guesses)
-    doubt = guesses.first.map { "that {\($0)} is a value; if it is a fixed word, add --keep \($0)" }
+    doubt = guesses.first.map { "that {\($0)} is a value; if it is a fixed word, add --keep \(RoutePath.field($0))" }
     if let (link, index) = position.segment {
       var others = link.segments
       others.remove(at: index)

@@ -81,7 +81,11 @@ final class AllowList {
   /// A guess for a field that was not copied although a client may decode it as an enum.
   func doubt(about texts: [String], of field: SavedField) -> String? {
     let repeats = Set(texts).count * 2 <= texts.count && texts.allSatisfy(Names.isName)
-    guard !isPublic, repeats || Self.mayBeEnum(texts, of: field) else { return nil }
+    // Nobody is invited to copy a password.
+    let isPrivate = Secrets.isSecret(field.path.last ?? "") || field.words.has("username", "login")
+    guard !isPublic, Self.namesType(field) || !isPrivate && (repeats || Self.mayBeEnum(texts, of: field)) else {
+      return nil
+    }
     return "that any value will do; if it is an enum, add --keep \(field.name)"
   }
 

@@ -91,10 +91,11 @@ struct MapKeys {
     return isOfOneType && (!odd.isEmpty || isNamedMap || keysVary) ? keys : odd
   }
 
-  /// `#0` is a part of an opened body, and `48x48` a size of picture.
+  /// `#0` is a part of an opened body, `48x48` a size of picture, and `customfield_10001` says what it is.
   private static func isField(_ key: String) -> Bool {
     Names.isName(key) || key.utf8.count == 2 && key.hasPrefix("#")
       || key.utf8.count <= 9 && key.pieces(separator: "x").map { $0.wholeNumber != nil } == [true, true]
+      || key.utf8.count <= 20 && ["field", "customfield"].contains(Words(key).all.joined()) && !key.includes("@")
   }
 
   private static func isColumn(_ key: String) -> Bool {

@@ -15,9 +15,12 @@ struct RoutePath {
     }
   }
 
+  /// In the singular. None of them is a person's name.
   private static let routeWords: Set<String> = Lexicon.set(
-    "api rest graphql json wp admin public internal me my user account select sync find home feed timeline activity "
-      + "history recent latest popular open closed active archived children people media content status")
+    "api rest graphql json wp admin public internal me my select sync find search query list all page next view table "
+      + "feed timeline activity history recent latest popular open closed active archived home directory catalog "
+      + "user account customer member team group org organization project workspace repo repository channel "
+      + "item object record children people media content status order product post message event file folder follower")
 
   private(set) var segments: [Segment] = []
   /// The values of the parameters that `--keep` names.
@@ -37,7 +40,7 @@ struct RoutePath {
       let words = isDeclared ? Words(segment).all : owner.all.suffix(1).map(Self.singular) + ["id"]
       var name = words.isEmpty ? "id" : words.joined(separator: "_")
       if !names.insert(name).inserted { name += String(index) }
-      let isKept = !isDeclared && allowList.keeps([name])
+      let isKept = !isDeclared && allowList.keeps([Self.field(name)])
       segments.append(Segment(saved: segment, parameter: isKept && Self.isWord(segment) ? nil : name))
       if isKept, !Self.isWord(segment) {
         example.append((name, URLText.decode(segment, plusIsSpace: false) ?? segment))
@@ -49,6 +52,9 @@ struct RoutePath {
 
   /// The parameters that stand for words, which may be names after all.
   var guesses: [String] { segments.filter { Self.isWord($0.saved) }.compactMap(\.parameter) }
+
+  /// A parameter as `--keep` spells it, so that no field of the same name is copied with it.
+  static func field(_ parameter: String) -> String { "path:" + parameter }
 
   /// The same for two paths that differ only in what are surely ids.
   static func pattern(of saved: [String]) -> [String] {
@@ -63,28 +69,32 @@ struct RoutePath {
     }
   }
 
-  /// Routes go `/things/ID/parts/ID`, so a word's place says whether it is a name.
+  /// Routes go `/things/ID/parts/ID`, so an unknown word is a name only where no value is likely to stand.
   private func isName(at index: Int, of saved: [String], fieldWords: Set<String>) -> Bool {
     guard Self.isWord(saved[index]) else { return false }
-    let words = Words(saved[index]).all
-    let isKnown = words.allSatisfy { word in
-      [Self.routeWords, Lexicon.paging].contains { $0.contains(word) }
-        || fieldWords.contains(word) || fieldWords.contains(Self.singular(word))
+    let isKnown = Words(saved[index]).all.allSatisfy { word in
+      [word, Self.singular(word)].contains { Self.routeWords.contains($0) || fieldWords.contains($0) }
     }
-    guard !isKnown, let before = segments.last, !Self.isBase(before.saved), !Self.isVersion(at: index - 1, of: saved)
-    else { return true }
-    if before.parameter != nil, !Self.isWord(before.saved), words.count == 1 { return true }
-    guard Self.isPlural(saved[index]) else { return false }
-    if index == saved.count - 1 { return before.parameter != nil || !Self.isPlural(before.saved) }
-    // In /repos/OWNER/NAME/issues, two values stand together.
-    return before.parameter != nil && !(index == saved.count - 2 && Self.isPlural(saved[index + 1]))
+    if isKnown { return true }
+    let isLast = index == saved.count - 1
+    let isPlural = Self.isPlural(saved[index])
+    let hasID = !isLast && !Self.isWord(saved[index + 1]) && !Self.isVersion(at: index + 1, of: saved)
+    guard let before = segments.last, !Self.isBase(before.saved), !Self.isVersion(at: index - 1, of: saved) else {
+      // A tenant may come first, as in /acme/orders.
+      let isBeforeList = index == saved.count - 2 && Self.isPlural(saved[index + 1])
+      return isLast || hasID || isPlural && !isBeforeList
+    }
+    guard before.parameter != nil else { return isPlural && (isLast || hasID) && !Self.isPlural(before.saved) }
+    // Two values may stand together, as in /repos/OWNER/NAME/issues.
+    return isLast ? isPlural || !Self.isWord(before.saved) : isPlural && hasID
   }
 
   /// Random letters make many short words.
   private static func isWord(_ segment: String) -> Bool {
     let words = Words(segment).all
-    return Names.isName(segment) && !segment.hasPrefix("@") && segment.utf8.count(where: \.isDigit) <= 1
-      && words.count { $0.count < 3 } <= 2 && words.allSatisfy { $0.count <= 20 }
+    return Names.isName(segment) && segment.allSatisfy(\.isASCII) && !segment.hasPrefix("@")
+      && segment.utf8.count(where: \.isDigit) <= 1 && words.count { $0.count < 3 } <= 2
+      && words.allSatisfy { $0.count <= 20 }
   }
 
   /// Such as `v1beta2`; and `2.0` or `2025-01` at the start.
@@ -101,7 +111,14 @@ struct RoutePath {
 
   private static func isBase(_ segment: String) -> Bool { ["api", "rest"].contains(segment) }
 
-  private static func isPlural(_ segment: String) -> Bool { segment.text(before: ".").text(before: ":").hasSuffix("s") }
+  private static func isPlural(_ segment: String) -> Bool {
+    let word = Words(segment.text(before: ".").text(before: ":")).last
+    return singular(word) != word
+  }
 
-  private static func singular(_ word: String) -> String { word.hasSuffix("s") ? String(word.dropLast()) : word }
+  private static func singular(_ word: String) -> String {
+    if word.hasSuffix("ies") { return word.dropLast(3) + "y" }
+    if ["sses", "tuses", "ches", "shes", "xes"].contains(where: word.hasSuffix) { return String(word.dropLast(2)) }
+    return word.hasSuffix("s") && !word.hasSuffix("ss") && !word.hasSuffix("us") ? String(word.dropLast()) : word
+  }
 }

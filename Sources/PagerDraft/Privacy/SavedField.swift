@@ -1,6 +1,7 @@
 /// Where a saved value stands: in an item, in the body around the items, or among a request's parameters.
 struct SavedField {
-  private static let addressKeys: Set<String> = Lexicon.set("city town street zip zipcode postal postcode county")
+  private static let addressKeys: Set<String> = Lexicon.set(
+    "city town street zip zipcode postal postcode county country")
   private static let places: Set<String> = Lexicon.set(
     "address addresses addr location locations place geo billing shipping mailing home birth residence license")
 

@@ -50,8 +50,9 @@ enum StandIn {
     return text.includes("@") && !text.includes(" ") ? "someone@example.com" : digits(like: text)
   }
 
-  /// A currency, a country or a language that exists.
+  /// A currency, a country, a language or a time zone that exists.
   static func code(like text: String, named words: Words) -> String? {
+    if words.has("timezone", "tz") || words.has("time") && words.has("zone") { return "UTC" }
     let isLanguage = words.has("language", "lang", "locale")
     let usual = words.has("currency") ? "USD" : words.has("country") ? "US" : isLanguage ? "en" : ""
     if isLanguage, text.utf8.count == 5, let mark = text.first(where: "-_".contains) {
