@@ -10,8 +10,13 @@ package enum Secrets {
   ].map { Array($0.utf8) }
   /// Ordinary words that start with one of those.
   private static let lookAlikes: [[UInt8]] = ["author", "keyword"].map { Array($0.utf8) }
+  /// Whole names, in letters alone. A client may send one where no endpoint declares it.
+  private static let pagingTokens: [[UInt8]] = [
+    "continuation", "next", "nextpage", "page", "pagination", "paging", "skip",
+  ].map { Array("\($0)token".utf8) }
 
   package static func isSecret(_ name: String) -> Bool {
+    if pagingTokens.contains(name.utf8.filter(\.isLetter).map(\.lowercased)) { return false }
     let text = spellings(of: name)
     return text.indices.contains { start in
       words.contains { word in

@@ -8,9 +8,12 @@ struct MaskingTests {
   private static let credentials: [String] = [
     "api_key", "apikey", "X-JWT", "X-Credential", "Authorization", "accessToken", "client_secret", "passwd", "pwd",
     "X-Amz-Signature", "sig", "PHPSESSID", "userPin", "X-CSRF", "code", "appid", "code_verifier", "Cookie", "oauth",
+    "page_access_token",
   ]
   private static let ordinary: [String] = [
     "author", "authors", "keywords", "shipping", "design", "country_code", "passenger", "inside", "since",
+    "next_page_token",
+    "continuationToken",
   ]
 
   private let masker: Masker = Masker(for: [])
