@@ -34,7 +34,7 @@ test: packages
 	swift test $(TEST_FLAGS)
 
 acceptance: build $(VENV)/acceptance.stamp
-	@$(ENSURE) curl nodejs zsh
+	@$(ENSURE) curl iproute2 nodejs zsh
 	$(VENV)/bin/pytest Tests/Acceptance Tests/Docs
 
 accuracy: build $(VENV)/pytest.stamp

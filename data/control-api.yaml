@@ -392,7 +392,10 @@ paths:
 
 components:
   securitySchemes:
-    controlToken: {type: http, scheme: bearer, description: Needed only when the server runs with --control-token}
+    controlToken:
+      type: http
+      scheme: bearer
+      description: The server's --control-token. With none, it answers its own machine only
   parameters:
     Sandbox:
       name: Mockpager-Sandbox

@@ -45,15 +45,19 @@ package final class HTTPRequest: Sendable {
   package let body: [UInt8]
   /// When it was read, by the server's clock.
   package let arrival: Nanoseconds
+  /// Whether its connection came from this machine.
+  package let isLocal: Bool
 
   package init(
-    method: String = "GET", target: String, headers: [HTTPHeader] = [], body: [UInt8] = [], arrival: Nanoseconds = 0
+    method: String = "GET", target: String, headers: [HTTPHeader] = [], body: [UInt8] = [], arrival: Nanoseconds = 0,
+    isLocal: Bool = false
   ) {
     self.method = method
     self.target = target
     self.headers = headers
     self.body = body
     self.arrival = arrival
+    self.isLocal = isLocal
   }
 }
 

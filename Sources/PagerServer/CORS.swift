@@ -7,6 +7,10 @@ struct CORS: Sendable {
   private static let methods: String = "GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS"
 
   let extraOrigins: [String]
+  var isForControl: Bool = false
+
+  /// Any page can give itself the origin `null`, in a sandboxed frame.
+  static func admitsAnyPage(_ origin: String) -> Bool { origin == "*" || origin == "null" }
 
   static func isLocalName(_ host: String) -> Bool {
     host.equalsIgnoringCase("localhost") || host.lowercased().hasSuffix(".localhost")
@@ -38,7 +42,7 @@ struct CORS: Sendable {
   func preflight(_ request: HTTPRequest) throws -> HTTPResponse {
     var response = HTTPResponse(status: 204, headers: [HTTPHeader("Allow", Self.methods)])
     guard let origin = request.headers["Origin"] else { return response }
-    guard allows(origin) else { throw Self.refusal(of: origin) }
+    guard allows(origin) else { throw refusal(of: origin) }
     response.headers["Access-Control-Allow-Methods"] = Self.methods
     response.headers["Access-Control-Allow-Headers"] = request.headers["Access-Control-Request-Headers"].map(
       URLText.escapeForHeader)
@@ -48,7 +52,15 @@ struct CORS: Sendable {
     return response
   }
 
-  static func refusal(of origin: String) -> APIError {
-    APIError(.forbidden, "the origin \(Wording.quoted(origin)) is not allowed; name it with --allow-origin")
+  func refusal(of origin: String) -> APIError {
+    APIError(
+      .forbidden, "the origin \(Wording.quoted(origin)) is not allowed; allow it with \(flags(allowing: origin))")
+  }
+
+  /// The origin comes from the network, so it is put in a command only if no shell could misread it.
+  func flags(allowing origin: String) -> String {
+    let isPlain = origin.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: ".-:/") }
+    if isPlain, URLText.splitOrigin(origin)?.rest == "" { return "--allow-origin \(origin)" }
+    return "--allow-origin \(origin == "null" ? origin : "'*'")" + (isForControl ? " --control-token TOKEN" : "")
   }
 }

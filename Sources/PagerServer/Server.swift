@@ -39,18 +39,26 @@ package final class Server: Sendable {
   package let port: Int
   /// Where a client on this machine reaches it.
   package let url: String
+  /// The same, but with the wildcard address if it listens on all of them.
+  package let listeningURL: String
+  package let isLoopback: Bool
   package let sandboxes: Sandboxes
   private let transport: HTTPServer
 
   /// Requests are accepted by the time this returns.
   package init(config: Config, options: Options) throws {
     let listener = try Listener(host: options.host, port: options.port)
+    func authority(_ host: String) -> String {
+      "\(host.includes(":") && !host.hasPrefix("[") ? "[\(host)]" : host):\(listener.port)"
+    }
     let local = SocketAddress.reaching(options.host)
     var origin = Engine.Origin()
     origin.scheme = options.identity == nil ? "http" : "https"
-    origin.fallbackHost = "\(local.includes(":") && !local.hasPrefix("[") ? "[\(local)]" : local):\(listener.port)"
+    origin.fallbackHost = authority(local)
     port = listener.port
     url = origin.url(host: nil)
+    listeningURL = "\(origin.scheme)://\(authority(options.host ?? local))"
+    isLoopback = listener.isLoopback
     origin.fixed = options.publicURL
 
     sandboxes = Sandboxes(Engine(config: config, clock: options.clock, origin: origin), onRequest: options.onRequest)

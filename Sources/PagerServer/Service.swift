@@ -10,7 +10,7 @@ final class Service: HTTPHandler {
   }
 
   private let sandboxes: Sandboxes
-  private let cors: CORS
+  private let openCORS: CORS
   private let control: ControlAPI
   private let workers: Workers = Workers(limit: Limits.slowJobs)
   /// A large body takes many times its size once it is parsed, so only a few are at once.
@@ -19,8 +19,8 @@ final class Service: HTTPHandler {
 
   init(sandboxes: Sandboxes, options: Server.Options, origin: Engine.Origin, isLoopback: Bool) {
     self.sandboxes = sandboxes
-    cors = CORS(extraOrigins: options.allowedOrigins)
-    let guardian = ControlGuard(cors: cors, origin: origin, token: options.controlToken, checksHost: isLoopback)
+    openCORS = CORS(extraOrigins: options.allowedOrigins)
+    let guardian = ControlGuard(options: options, origin: origin, isLoopback: isLoopback)
     control = ControlAPI(
       sandboxes: sandboxes, guardian: guardian, origin: origin, certificate: options.identity?.trustedPEM,
       blockedOrigins: BlockedOrigins(onNotice: options.onNotice), extraRoutes: options.extraRoutes)
@@ -37,10 +37,15 @@ final class Service: HTTPHandler {
       answer = Answer(APIError(error).response)
     }
     guard let origin = request.headers["Origin"] else { return answer }
+    let cors = cors(for: request)
     if !cors.allows(origin) {
-      control.blockedOrigins.note(request, from: origin, endpoints: sandboxes.config.endpoints)
+      control.blockedOrigins.note(request, from: origin, blockedBy: cors, endpoints: sandboxes.config.endpoints)
     }
-    return answer.mapResponse { [cors] in cors.decorate(&$0, for: origin) }
+    return answer.mapResponse { cors.decorate(&$0, for: origin) }
+  }
+
+  private func cors(for request: HTTPRequest) -> CORS {
+    (try? Address(target: request.target)).map(ControlAPI.isGuarded) == true ? control.guardian.cors : openCORS
   }
 
   func allowance(for target: String) -> Allowance {
@@ -65,12 +70,12 @@ final class Service: HTTPHandler {
       }
     var response = APIError(.overLimit, message, status: status).response
     response.headers["Connection"] = "close"
-    if let origin = request.headers["Origin"] { cors.decorate(&response, for: origin) }
+    if let origin = request.headers["Origin"] { cors(for: request).decorate(&response, for: origin) }
     return response
   }
 
   private func route(_ request: HTTPRequest) throws -> Answer {
-    if request.method == "OPTIONS" { return Answer(try cors.preflight(request)) }
+    if request.method == "OPTIONS" { return Answer(try cors(for: request).preflight(request)) }
     if let name = try Address.sandbox(ofPlain: request) { return try sandboxes[name].answer(request) }
     let address = try Address(request)
     if address.isControl {

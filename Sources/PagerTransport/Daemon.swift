@@ -10,6 +10,7 @@ final class Daemon: @unchecked Sendable {
   private static let idleSeconds: UInt32 = 300
 
   let server: HTTPServer
+  let isLoopback: Bool
   let headers: HeaderReader = HeaderReader()
   let responses: ResponseMaker = ResponseMaker()
   private var handle: OpaquePointer?
@@ -19,6 +20,7 @@ final class Daemon: @unchecked Sendable {
   /// Takes over the socket. Keep the daemon until `stop` has returned.
   init(socket: Int32, server: HTTPServer, identity: TLSIdentity?) throws {
     self.server = server
+    isLoopback = SocketAddress(of: socket).isLoopback
     certificate = identity.flatMap { strdup($0.certificatePEM) }
     key = identity.flatMap { strdup($0.keyPEM) }
     var settings = mhd_settings()

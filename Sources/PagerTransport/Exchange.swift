@@ -44,7 +44,9 @@ final class Exchange: @unchecked Sendable {
   }
 
   private var request: HTTPRequest {
-    HTTPRequest(method: method, target: target, headers: headers, body: body, arrival: arrival)
+    HTTPRequest(
+      method: method, target: target, headers: headers, body: body, arrival: arrival,
+      isLocal: daemon.isLoopback || SocketAddress.isLocalPeer(of: mhd_socket(connection)))
   }
 
   /// Takes the next step. False closes the connection.

@@ -19,13 +19,20 @@ package struct SocketAddress: Sendable {
     memcpy(&storage, first.ai_addr, Int(length))
   }
 
-  /// The address that a socket is bound to.
-  init(of socket: Int32) {
+  /// The address that a socket is bound to, or that of its other end.
+  init(of socket: Int32, peer: Bool = false) {
     var length = length
     withUnsafeMutableBytes(of: &storage) { bytes in
-      _ = getsockname(socket, bytes.baseAddress?.assumingMemoryBound(to: sockaddr.self), &length)
+      let address = bytes.baseAddress?.assumingMemoryBound(to: sockaddr.self)
+      _ = peer ? getpeername(socket, address, &length) : getsockname(socket, address, &length)
     }
     self.length = length
+  }
+
+  /// A program that calls one of its machine's addresses calls from that address, or else from a loopback one.
+  static func isLocalPeer(of socket: Int32) -> Bool {
+    let (own, peer) = (SocketAddress(of: socket), SocketAddress(of: socket, peer: true))
+    return own.family == peer.family && (peer.isLoopback || peer.bytes == own.bytes)
   }
 
   var family: Int32 { Int32(storage.ss_family) }
@@ -35,7 +42,11 @@ package struct SocketAddress: Sendable {
 
   private var bytes: [UInt8] { withUnsafeBytes(of: storage) { Array(family == AF_INET ? $0[4..<8] : $0[8..<24]) } }
 
-  var isLoopback: Bool { family == AF_INET ? bytes[0] == 127 : bytes == Self.bytes(ofLiteral: "::1") }
+  /// A socket on `::` sees an IPv4 address as `::ffff:127.0.0.1`.
+  var isLoopback: Bool {
+    guard family != AF_INET else { return bytes[0] == 127 }
+    return bytes == Self.bytes(ofLiteral: "::1") || bytes.starts(with: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 127])
+  }
 
   func call(_ function: (UnsafePointer<sockaddr>, socklen_t) -> Int32) -> Bool {
     withUnsafePointer(to: storage) {

@@ -87,3 +87,8 @@ def test_the_command_gets_the_descriptor_limit_that_mockpager_got(command):
     script = ["--", "sh", "-c", "ulimit -n > limit"]
     mockpager(*command, *script, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, limit))
     assert Path("limit").read_text() == "500\n"
+
+
+def test_the_command_gets_the_control_token():
+    script = 'echo "$MOCKPAGER_CONTROL_TOKEN $TEST_RUNNER_MOCKPAGER_CONTROL_TOKEN"'
+    assert mockpager("run", "--control-token", "sesame", "--", "sh", "-c", script).stdout == "sesame sesame\n"

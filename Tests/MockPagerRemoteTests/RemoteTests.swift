@@ -40,6 +40,21 @@ struct RemoteTests {
     return ids
   }
 
+  /// In a process of its own, since the other tests read the environment meanwhile.
+  @Test func theURLAndTheTokenComeFromTheirVariables() async {
+    await #expect(processExitsWith: .success) {
+      let server = try RemoteTests().server
+      setenv("MOCKPAGER_URL", server.url, 1)
+      setenv("MOCKPAGER_CONTROL_TOKEN", "wrong", 1)
+      let failure = await #expect(throws: RemotePager.Failure.self) { try await RemotePager().withSandbox { _ in } }
+      #expect(failure?.description.contains("MOCKPAGER_CONTROL_TOKEN") == true)
+      setenv("MOCKPAGER_CONTROL_TOKEN", "secret", 1)
+      let ids = try await RemotePager().withSandbox { try await RemoteTests.page(1, at: $0.url) }
+      #expect(ids == [1, 2])
+      server.stop()
+    }
+  }
+
   @Test func aSandboxIsJudgedAndThenDeleted() async throws {
     let rule: MockPager.Rule = .insert(1).onPage(1)
     try await pager.withSandbox(items: 4, rules: [rule]) { sandbox in

@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerHTTP
 import PagerServer
 import PagerSystem
 import TestSupport
@@ -110,6 +111,49 @@ struct ControlAPITests {
       "Origin: https://evil.example", "Host: evil.example", "Origin: http://localhost:3000", "Host: 10.0.2.2",
     ]
     #expect(try headers.map { try server.control("POST /reset", headers: [$0]).status } == [403, 403, 200, 200])
+  }
+
+  @Test(arguments: [("*", "https://any.example"), ("*", "null"), ("null", "null")])
+  func anOriginThatAnyPageHasOpensAllButTheControlAPI(allowed: String, origin: String) throws {
+    let server = try Server { $0.allowedOrigins = [allowed] }
+    func ask(_ line: String) throws -> HTTPResponse { try server.ask(line, headers: ["Origin: \(origin)"]) }
+    for line in ["GET /items", "OPTIONS /items", "GET /_mockpager/health"] {
+      let reply = try ask(line)
+      #expect(reply.status < 300 && reply.headers["Access-Control-Allow-Origin"] == origin, "\(line)")
+    }
+    for line in [
+      "GET /_mockpager/requests", "POST /_mockpager/reset", "OPTIONS /_mockpager/reset", "GET /_mockpager",
+      "GET /_sandbox/a/_mockpager/requests",
+    ] {
+      let reply = try ask(line)
+      #expect(reply.status == 403 && reply.headers["Access-Control-Allow-Origin"] == nil, "\(line)")
+      let advice = origin == "null" ? "null --control-token TOKEN" : origin
+      #expect(reply["error.message"]?.string?.hasSuffix("--allow-origin \(advice)") == true)
+    }
+    #expect(try server.control("GET /requests").text.includes("/items"))
+  }
+
+  @Test func aPageGetsInByItsNameOrWithTheToken() throws {
+    let origin = "Origin: https://app.example"
+    let named = try Server { $0.allowedOrigins = ["*", "https://app.example"] }
+    #expect(try named.control("GET /requests", headers: [origin]).status == 200)
+    let locked = try Server {
+      $0.allowedOrigins = ["*"]
+      $0.controlToken = "sesame"
+    }
+    #expect(try locked.control("GET /requests", headers: [origin]).status == 401)
+    #expect(try locked.control("GET /requests", headers: [origin, "Authorization: Bearer sesame"]).status == 200)
+  }
+
+  @Test(arguments: ["Forwarded: for=192.0.2.7", "X-Forwarded-For: 192.0.2.7", "X-Real-IP: 192.0.2.7"])
+  func aRequestThatAProxyRelaysNeedsAToken(header: String) throws {
+    let server = try Server()
+    let statuses = try ["/_mockpager/requests", "/_mockpager/health", "/items"].map {
+      try server.ask("GET \($0)", headers: [header]).status
+    }
+    #expect(statuses == [403, 200, 200])
+    let locked = try Server { $0.controlToken = "sesame" }
+    #expect(try locked.control("GET /requests", headers: [header, "Authorization: Bearer sesame"]).status == 200)
   }
 
   @Test func aTokenGuardsAllButHealth() throws {

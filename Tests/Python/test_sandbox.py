@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from urllib.error import HTTPError
 
 import pytest
 from clients import fetch_ids, fetch_naively, fetch_rows, get, post
@@ -104,3 +105,11 @@ def test_a_server_without_the_fixture(options):
         assert (first.ids("users"), second.ids("users")) == ([2], [1, 2])
     with pytest.raises(Error, match="did not answer"):
         first.reset()
+
+
+def test_the_token_comes_from_its_variable(monkeypatch):
+    monkeypatch.setenv("MOCKPAGER_CONTROL_TOKEN", "sesame")
+    with Server("--items", "2") as server, server.sandbox() as sandbox:
+        assert sandbox.ids("users") == [1, 2]
+        with pytest.raises(HTTPError, match="401"):
+            get(f"{sandbox.url}/_mockpager/requests")

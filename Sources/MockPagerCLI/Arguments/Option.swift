@@ -62,7 +62,8 @@ struct Option: Sendable {
   static let publicURL: Option = Option("public-url", "URL", "Origin of generated links, for use behind a proxy")
   static let allowOrigin: Option = Option(
     "allow-origin", "ORIGIN", "Another CORS origin besides local ones, or *", repeats: true)
-  static let controlToken: Option = Option("control-token", "TOKEN", "Make the control API need this bearer token")
+  static let controlToken: Option = Option(
+    "control-token", "TOKEN", "Open the control API to any machine with this token, and no other")
   static let watch: Option = Option("watch", nil, "Reload the config and data when they change")
   static let tls: Option = Option("tls", nil, "Serve HTTPS with a self-signed certificate")
   static let tlsFolder: Option = Option(

@@ -9,9 +9,13 @@ enum Run {
     let running = try launch.start(writingTo: .errors, listsEndpoints: false)
     defer { running.stop() }
     var environment = invocation.environment
-    environment["MOCKPAGER_URL"] = running.server.url
-    // xcodebuild hands a test only the variables with this prefix, which it strips.
-    environment["TEST_RUNNER_MOCKPAGER_URL"] = running.server.url
+    // xcodebuild hands a test only the variables with that prefix, which it strips.
+    for prefix in ["", "TEST_RUNNER_"] {
+      environment[prefix + "MOCKPAGER_URL"] = running.server.url
+      if let token = try invocation[.controlToken]?.name() {
+        environment[prefix + Option.controlToken.variable] = token
+      }
+    }
     let child: ChildProcess
     do {
       child = try ChildProcess.start(invocation.operands, environment: environment)

@@ -74,10 +74,13 @@ struct Launch {
     }
     if let portFile { try File.replace(portFile, with: Array("\(server.port)\n".utf8)) }
     log.write(
-      "mockpager listening on \(server.url)\n"
+      "mockpager listening on \(server.listeningURL)\n"
         + (listsEndpoints && logFormat == .text ? endpointTable(at: server.url) : ""))
     isAnnounced.withLock { $0 = true }
     isAnnounced.signal()
+    if !server.isLoopback, options.controlToken == nil {
+      Console.note("other machines can reach the endpoints; the control API and the inspector need --control-token")
+    }
     for notice in config.notices { Console.note(notice) }
     if invocation.isSet(.watch) { try files.watch(reloading: server, by: invocation) }
     return Running(server: server, log: log)

@@ -39,11 +39,15 @@ struct ControlAPI: Sendable {
   let blockedOrigins: BlockedOrigins
   let extraRoutes: [ControlRoute]
 
+  static func isGuarded(_ address: Address) -> Bool {
+    address.isControl && Array(address.path.pieces(separator: "/").dropFirst()) != ["health"]
+  }
+
   func answer(_ request: HTTPRequest, at address: Address) throws -> Answer {
-    try guardian.checkSource(of: request)
+    if Self.isGuarded(address) { try guardian.checkSource(of: request) }
     let segments = Array(address.path.pieces(separator: "/").dropFirst())
     do {
-      if segments != ["health"] { try guardian.checkToken(of: request) }
+      if Self.isGuarded(address) { try guardian.checkToken(of: request) }
     } catch let error as APIError where segments.isEmpty && request.headers["Accept"]?.includes("text/html") == true {
       // A browser cannot send a token until it has the page that asks for one. The page holds no data.
       let page = Inspector.page()
