@@ -41,7 +41,7 @@ accuracy: build $(VENV)/pytest.stamp
 	PYTHONPATH=Tests $(VENV)/bin/python -m Accuracy $(ARGS)
 
 compatibility: build $(VENV)/pytest.stamp
-	@$(ENSURE) curl faketime
+	@$(ENSURE) curl faketime openssl strace
 	$(VENV)/bin/pytest Tests/Compatibility
 
 interop: build $(VENV)/interop.stamp

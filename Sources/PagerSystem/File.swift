@@ -58,19 +58,57 @@ package enum File {
     return true
   }
 
-  /// Replaces a file so that no reader sees half of it. A device, pipe or link is written through instead.
-  package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t = 0o644) throws {
-    var status = stat()
-    let isSpecial = lstat(path, &status) == 0 && status.st_mode & S_IFMT != S_IFREG
+  /// Replaces a file so that no reader sees half of it. It keeps its owner, and unless `mode` is given its mode. A
+  /// device, pipe or link is written through instead. What `isDurable` is on the disk by the time this returns.
+  package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t? = nil, isDurable: Bool = false) throws
+  {
+    var old = stat()
+    let exists = lstat(path, &old) == 0
+    let isSpecial = isWrittenThrough(path)
     let draft = isSpecial ? path : "\(path).\(UInt32.random(in: 0 ... .max)).tmp"
-    let descriptor = open(draft, O_WRONLY | O_CREAT | O_CLOEXEC | (isSpecial ? O_TRUNC : O_EXCL), mode)
+    let flags = O_WRONLY | O_CREAT | O_CLOEXEC | (isSpecial ? O_TRUNC : O_EXCL)
+    let descriptor = open(draft, flags, mode ?? (exists && !isSpecial ? 0o600 : 0o644))
     guard descriptor >= 0 else { throw SystemError.last("cannot write \(path)") }
     defer { close(descriptor) }
-    guard write(bytes, to: descriptor), isSpecial || rename(draft, path) == 0 else {
+    if exists, !isSpecial {
+      // Only root can give a file away, but its owner can still keep the group.
+      if fchown(descriptor, old.st_uid, old.st_gid) != 0 { _ = fchown(descriptor, .max, old.st_gid) }
+      fchmod(descriptor, mode ?? old.st_mode & 0o777)
+    }
+    guard write(bytes, to: descriptor), !isDurable || fsync(descriptor) == 0, isSpecial || rename(draft, path) == 0
+    else {
       let error = SystemError.last("cannot write \(path)")
       if !isSpecial { unlink(draft) }
       throw error
     }
+    if isDurable { withFolder(folder(of: path) + ".") { _ = fsync($0) } }
+  }
+
+  /// Whether `replace` writes to the path itself, and so needs no right to its folder.
+  package static func isWrittenThrough(_ path: String) -> Bool {
+    var status = stat()
+    return lstat(path, &status) == 0 && status.st_mode & S_IFMT != S_IFREG
+  }
+
+  /// Runs `body` while no other process that asks the same for this folder does.
+  package static func locking<Result>(folder path: String, _ body: () throws -> Result) rethrows -> Result {
+    try withFolder(path) { descriptor in
+      while flock(descriptor, LOCK_EX) != 0, errno == EINTR {}
+      return try body()
+    }
+  }
+
+  private static func withFolder<Result>(_ path: String, _ body: (Int32) throws -> Result) rethrows -> Result {
+    let descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+    defer { close(descriptor) }
+    return try body(descriptor)
+  }
+
+  /// The same for every name of one regular file; nil for anything else.
+  package static func identity(_ path: String) -> [UInt64]? {
+    var status = stat()
+    guard stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return nil }
+    return [UInt64(truncatingIfNeeded: status.st_dev), UInt64(status.st_ino)]
   }
 
   package static func stamp(_ path: String) -> Stamp? {

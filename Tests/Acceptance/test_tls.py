@@ -122,6 +122,16 @@ def test_the_users_own_certificate_is_served(key_options):
         assert curl("--cacert", "mine.crt", "--fail", f"{server.url}/items").returncode == 0
 
 
+def test_the_users_own_authority_in_a_folder_is_left_alone():
+    make_pair("mine")
+    os.mkdir("tls")
+    os.link("mine.crt", CERTIFICATE)
+    assert "tls/key.pem: No such file" in mockpager("run", "--tls-dir", "tls", "--", "true").stderr
+    os.link("mine.key", "tls/key.pem")
+    assert "mockpager did not make it" in mockpager("run", "--tls-dir", "tls", "--", "true").stderr
+    assert {name: os.stat(f"tls/{name}").st_nlink for name in os.listdir("tls")} == {"certificate.pem": 2, "key.pem": 2}
+
+
 def test_a_file_with_both_parts_never_gives_its_key_away(write):
     make_pair("mine")
     both = write("both.pem", Path("mine.key").read_text() + Path("mine.crt").read_text())

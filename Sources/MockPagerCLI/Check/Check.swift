@@ -9,13 +9,17 @@ enum Check {
   private static let progressInterval: Int = 10
 
   static func run(_ invocation: Invocation) throws -> Int32 {
-    let config = try invocation.loadConfig(appliesScenarios: false)
+    var inputs = invocation.commandFiles + invocation.redirectedFiles
+    let config = try invocation.loadConfig(appliesScenarios: false) { inputs.append($0) }
     var options = try CheckOptions(invocation.node(CheckOptions.keys), config: config)
     // A target upserts, so neither repeats nor order can show in it.
     if try invocation[.dialect]?.text() ?? "rows" != "rows" { options.ignored += [.wrongOrder] }
     let battery = try Battery(config: config, options: options)
     let format: CheckReport.Format = try invocation[.format]?.choice("format") ?? .text
-    let outputFile = try invocation[.output].map(writableFile)
+    inputs += try invocation.texts(.scenario).filter { !Scenario.names(isSync: options.isSync).contains($0) }
+    let outputFile = try invocation[.output].map { try OutputFile($0, sparing: inputs) }
+    // However this run ends, the last one's report must not pass for its own.
+    try outputFile?.empty()
 
     let interruption = Guarded<Int32?>(nil)
     let isRunning = Guarded(true)
@@ -37,8 +41,8 @@ enum Check {
       return ChildProcess.Ending.signalled(signal).status
     }
     if let outputFile {
-      try File.replace(outputFile, with: Array(report.render(format, isVerbose: invocation.isSet(.verbose)).utf8))
-      Console.note("\(report.summary); the report is in \(Wording.printable(outputFile))")
+      try outputFile.write(report.render(format, isVerbose: invocation.isSet(.verbose)))
+      Console.note("\(report.summary); the report is in \(Wording.printable(outputFile.path))")
     } else {
       try Console.deliver(report.render(format, isVerbose: invocation.isSet(.verbose), paint: Console.output.paint))
     }
@@ -46,16 +50,6 @@ enum Check {
       Console.errors.write(baseline.output.map { $0 + "\n" }.joined())
     }
     return report.outcomes.contains(where: \.isFailure) ? ExitStatus.failure : ExitStatus.success
-  }
-
-  /// Checked first, so that a whole run is not lost for want of a place to put its report.
-  private static func writableFile(_ node: Node) throws -> String {
-    let path = try node.name()
-    guard access(File.folder(of: path) + ".", W_OK) == 0 else {
-      throw node.mistake("\(SystemError.last("cannot write \(Wording.printable(path))"))")
-    }
-    guard !File.exists(path + "/.") else { throw node.mistake("\(Wording.printable(path)) is a folder; name a file") }
-    return path
   }
 
   private static func run(_ battery: Battery, with driver: CommandDriver, showsProgress: Bool) throws -> CheckReport {

@@ -22,7 +22,7 @@ struct Launch {
   private let files: WatchedFiles = WatchedFiles()
   private var options: Server.Options = Server.Options()
   private let logFormat: RequestLog.Format
-  private let portFile: String?
+  private let portFile: OutputFile?
 
   init(_ invocation: Invocation, defaultPort: Int) throws {
     self.invocation = invocation
@@ -39,17 +39,18 @@ struct Launch {
       }
       return try node.name()
     }
-    portFile = try invocation[.portFile]?.name()
     let format: RequestLog.Format? = try invocation[.log]?.choice("format")
     if let log = invocation[.log], invocation.isSet(.quiet), format != .off {
       throw log.mistake("this contradicts --quiet; keep one")
     }
     logFormat = invocation.isSet(.quiet) ? .off : format ?? .text
     config = try invocation.loadConfig(onRead: files.note)
-    if let watch = invocation[.watch], invocation.isSet(.watch), files.isEmpty {
+    if let watch = invocation[.watch], invocation.isSet(.watch), files.paths.isEmpty {
       throw watch.mistake("there is no file to watch; give --config or --data")
     }
     options.identity = try Self.identity(invocation, host: options.host)
+    let served = files.paths
+    portFile = try invocation[.portFile].map { try Self.portFile($0, of: invocation, sparing: served) }
   }
 
   func start(writingTo console: Console, listsEndpoints: Bool) throws -> Running {
@@ -72,7 +73,7 @@ struct Launch {
     } catch let error as SystemError where error.code == EADDRINUSE {
       throw SystemError(error.action + " (choose another with --port, or --port 0 for a free one)", code: error.code)
     }
-    if let portFile { try File.replace(portFile, with: Array("\(server.port)\n".utf8)) }
+    try portFile?.write("\(server.port)\n")
     log.write(
       "mockpager listening on \(server.listeningURL)\n"
         + (listsEndpoints && logFormat == .text ? endpointTable(at: server.url) : ""))
@@ -95,6 +96,17 @@ struct Launch {
       return [endpoint.name, endpoint.methods(of: endpoint.routes[0])[0], target].map(Wording.printable)
     }
     return "\n" + Wording.table(rows + [["inspector", "GET", "\(url)\(Address.controlPrefix)/"]], indent: "  ") + "\n"
+  }
+
+  private static func portFile(_ node: Node, of invocation: Invocation, sparing served: [String]) throws -> OutputFile {
+    var inputs = try served + invocation.redirectedFiles + invocation.texts(.tlsCertificate) + invocation.texts(.tlsKey)
+    inputs += try invocation.texts(.tlsCertificate).map { TLSFolder(beside: $0).serverFile }
+    inputs += try invocation.texts(.tlsFolder).flatMap { TLSFolder($0).files }
+    // The command may well be told where to read the port, and the last run's is no loss.
+    let path = try node.name()
+    let held = File.identity(path) == nil ? [] : try? File.read(path, limit: 6)
+    if held?.allSatisfy({ $0.isDigit || $0.isSpace }) != true { inputs += invocation.commandFiles }
+    return try OutputFile(node, sparing: inputs)
   }
 
   private static func origin(_ node: Node) throws -> String {
@@ -123,7 +135,7 @@ struct Launch {
     for case let name? in [host, publicHost] where !hosts.contains(name) { hosts.append(name) }
     let now = TimeSource.system.wall()
     if let folder = invocation[.tlsFolder] {
-      return try TLSIdentity.kept(in: folder.name(), for: hosts, now: now, notice: Console.note)
+      return try TLSFolder(folder.name()).identity(for: hosts, now: now, notice: Console.note)
     }
     return invocation.isSet(.tls) ? try TLSIdentity(selfSignedFor: hosts, now: now) : nil
   }

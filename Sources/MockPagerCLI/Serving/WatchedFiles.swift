@@ -10,7 +10,7 @@ final class WatchedFiles: Sendable {
 
   private let stamps: Guarded<[String: File.Stamp?]> = Guarded([:])
 
-  var isEmpty: Bool { stamps.withLock { $0.isEmpty } }
+  var paths: [String] { stamps.withLock { Array($0.keys) } }
 
   /// Call just before reading a file, so that a save during the read is noticed afterwards.
   func note(_ path: String) { stamps.withLock { $0.updateValue(File.stamp(path), forKey: path) } }
@@ -42,6 +42,6 @@ final class WatchedFiles: Sendable {
   }
 
   private var current: [String: File.Stamp?] {
-    Dictionary(uniqueKeysWithValues: stamps.withLock { Array($0.keys) }.map { ($0, File.stamp($0)) })
+    Dictionary(uniqueKeysWithValues: paths.map { ($0, File.stamp($0)) })
   }
 }

@@ -52,6 +52,8 @@ final class PrivateKey {
 final class Certificate {
   private static let authorityName: String = "mockpager local authority"
   private static let serverName: String = "mockpager local server"
+  /// The authority of 0.1.0 has `serverName`, and a certificate with its issuer's name passes for self-signed.
+  private static let migratedName: String = "mockpager migrated server"
   /// Apple refuses more than 825 days, and more than 398 from a public authority.
   private static let lifetime: Int = 396 * 86_400
 
@@ -76,8 +78,9 @@ final class Certificate {
   convenience init(
     serverWith key: PrivateKey, hosts: [String], now: Int, authority: Certificate, authorityKey: PrivateKey
   ) throws {
-    try self.init(named: Self.serverName, key: key, now: now)
+    try self.init(named: authority.name == Self.serverName ? Self.migratedName : Self.serverName, key: key, now: now)
     let check = TLSError.check
+    try check(gnutls_x509_crt_set_expiration_time(handle, min(now + Self.lifetime, authority.expiry)))
     for host in hosts {
       let address = SocketAddress.bytes(ofLiteral: host)
       let name = address ?? Array(host.utf8)
@@ -125,9 +128,18 @@ final class Certificate {
   /// In seconds since 1970.
   var expiry: Int { gnutls_x509_crt_get_expiration_time(handle) }
 
-  var isOurs: Bool {
+  private var name: String {
     let subject = try? filled { gnutls_x509_crt_get_dn(handle, $0.assumingMemoryBound(to: CChar.self), $1) }.1
-    return subject.map { String(utf8: $0) } == "CN=\(Self.serverName)"
+    return String(utf8: (subject ?? []).dropFirst("CN=".utf8.count))
+  }
+
+  var isOurs: Bool { [Self.serverName, Self.migratedName].contains(name) || name.hasPrefix(Self.authorityName) }
+
+  var isAuthority: Bool { gnutls_x509_crt_get_ca_status(handle, nil) > 0 }
+
+  func fits(_ key: PrivateKey) throws -> Bool {
+    try keyID()
+      == filled { gnutls_x509_privkey_get_key_id(key.handle, 0, $0.assumingMemoryBound(to: UInt8.self), $1) }.1
   }
 
   var hosts: [String] {

@@ -10,13 +10,15 @@ package struct TLSIdentity: Sendable {
   package private(set) var trustedPEM: String
 
   /// Reads two files, and checks that they belong together. If the certificate is an authority that has signed a
-  /// `server.pem` beside it, as in a folder that `kept` has written, that is served in its place.
+  /// `server.pem` beside it for that key, as in a `TLSFolder`, that is served in its place.
   package init(certificateFile: String, keyFile: String) throws {
     let trusted = try Self.read(certificateFile)
     let key = try Self.read(keyFile)
-    let signed = (try? Self.read(File.folder(of: certificateFile) + "server.pem")).flatMap { pem in
-      (try? Certificate(pem: pem).isOurs(signedBy: Certificate(pem: trusted))) == true ? pem : nil
-    }
+    let signed = try? { () -> String? in
+      let pem = try Self.read(TLSFolder(beside: certificateFile).serverFile)
+      let server = try Certificate(pem: pem)
+      return try server.isOurs(signedBy: Certificate(pem: trusted)) && server.fits(PrivateKey(pem: key)) ? pem : nil
+    }()
     self.init(certificatePEM: signed ?? trusted, keyPEM: key)
     trustedPEM = trusted
     do { _ = try Certificate(pem: certificatePEM) } catch {
@@ -42,7 +44,7 @@ package struct TLSIdentity: Sendable {
     trustedPEM = certificatePEM
   }
 
-  private static func read(_ path: String) throws -> String {
+  static func read(_ path: String) throws -> String {
     do {
       return String(utf8: try File.read(path, limit: 1 << 20))
     } catch {
@@ -55,41 +57,14 @@ package struct TLSIdentity: Sendable {
   package init(selfSignedFor hosts: [String], now: Nanoseconds) throws {
     let authorityKey = try PrivateKey()
     let authority = try Certificate(authorityWith: authorityKey, now: now / .second)
+    try self.init(for: hosts, now: now, authority: authority, authorityKey: authorityKey)
+  }
+
+  init(for hosts: [String], now: Nanoseconds, authority: Certificate, authorityKey: PrivateKey) throws {
     let key = try PrivateKey()
     let server = try Certificate(
       serverWith: key, hosts: hosts, now: now / .second, authority: authority, authorityKey: authorityKey)
     try self.init(certificatePEM: server.pem(), keyPEM: key.pem())
     trustedPEM = try authority.pem()
-  }
-
-  /// The self-signed certificate kept in a folder. It is made anew, and `notice` says why, when the kept one has
-  /// expired or does not cover the hosts.
-  package static func kept(
-    in folder: String, for hosts: [String], now: Nanoseconds, notice: (String) -> Void
-  ) throws -> TLSIdentity {
-    let certificateFile = "\(folder)/certificate.pem"
-    let serverFile = "\(folder)/server.pem"
-    let keyFile = "\(folder)/key.pem"
-    var hosts = hosts
-    if File.exists(certificateFile) || File.exists(keyFile) {
-      let identity = try TLSIdentity(certificateFile: certificateFile, keyFile: keyFile)
-      let certificate = try Certificate(pem: identity.certificatePEM)
-      let missing = hosts.filter { !certificate.covers($0) }
-      if missing.isEmpty, certificate.expiry > now / .second { return identity }
-      let reason = missing.isEmpty ? "has expired" : "does not cover \(Wording.list(missing))"
-      guard certificate.isOurs else {
-        throw InputError(
-          "this certificate \(reason), and mockpager did not make it; choose another folder", at: Place(certificateFile)
-        )
-      }
-      notice("\(certificateFile) \(reason), so it is replaced; devices must trust the new one")
-      hosts = certificate.hosts + missing
-    }
-    let identity = try TLSIdentity(selfSignedFor: hosts, now: now)
-    try File.makeFolder(folder)
-    try File.replace(keyFile, with: Array(identity.keyPEM.utf8), mode: 0o600)
-    try File.replace(serverFile, with: Array(identity.certificatePEM.utf8))
-    try File.replace(certificateFile, with: Array(identity.trustedPEM.utf8))
-    return identity
   }
 }
