@@ -54,6 +54,7 @@ struct AllowListTests {
   @Test(arguments: [
     (#""seen": {"qxann": 1}"#, #""seen": {"qxbea": 2}"#, "key"),
     (#""seen": {"qxann": 1, "qx@b.test": 1}"#, #""seen": {"qxann": 2}"#, "key"),
+    (#""seen": {"qxann": {"n": 1}, "qxbea": {"n": 2}}"#, #""seen": {"qxann": {"n": 1}, "qxbea": {"n": 3}}"#, "key"),
     (#""seen": {"7373": 1}"#, #""seen": {"7373": 2}"#, "1"),
     (#""seen": {"1973-01-02": 1}"#, #""seen": {}"#, "2024-01-01"),
   ])
@@ -69,6 +70,19 @@ struct AllowListTests {
       FieldPath.leaves(of: item).map { $0.path.joined(separator: ".") } == [
         "id", "Unit Price", "votes.+1", "votes.total_count", "can.pull", "can.push",
       ])
+  }
+
+  @Test func facetsAreMapsAndTheSizesOfAPictureAreNot() throws {
+    let mock = try mock(
+      #""icon": {"small": {"w": 1}, "huge": {"w": 2}}"#, around: #""facets": {"town": {"qxton": 3, "qxby": 1}},"#)
+    let page = try mock.rig.get("/kit")
+    #expect(page["facets"] == ["town": ["key": 0]])
+    #expect(page.items?[0]["icon"]?.members?.map(\.key) == ["small", "huge"])
+  }
+
+  @Test func idsThatAreNamesGiveNoPrefix() throws {
+    let mock = try Mock(#"[{"id": "qxanna"}, {"id": "qxbea"}]"#, at: "kit?page=1")
+    #expect(!mock.draft.yaml.includes("qx") && mock.draft.notes.count == 1)
   }
 
   @Test func aListUnderAKeyThatIsDataStillPages() throws {

@@ -72,7 +72,9 @@ final class AllowList {
     let letters = prefix.utf8.prefix(while: \.isLetter).count
     let isNamedID = ["id", "ids", "gid", "sid", "arn"].contains(field.words.last) || field.words.all == ["key"]
     let isCode = letters <= 2 && ids.allSatisfy { $0.string?.utf8.dropFirst(letters).first?.isDigit != false }
-    let shown = Set(ids).subtracting([.null, ""]).count > 1 && (isNamedID && letters <= 5 || isCode) ? letters : 0
+    // What `anna` and `annie` share is no type.
+    let areNumbered = Set(ids).count { $0.string?.utf8.contains(where: \.isDigit) == true } > 1
+    let shown = areNumbered && (isNamedID && letters <= 5 || isCode) ? letters : 0
     if shown > 0 { prefixed.append(field.name) }
     let rest = prefix.utf8.dropFirst(shown).map { $0.isLetter || $0.isDigit ? UInt8(ascii: "x") : $0 }
     return String(utf8: prefix.utf8.prefix(shown)) + String(utf8: rest)

@@ -6,7 +6,13 @@ struct MapKeys {
   /// A key that ends in one of these is a field's name, so its object is a record.
   private static let fieldWords: Set<String> = Lexicon.set(
     "id type name url href total count next prev previous self page cursor after before limit offset")
-  private static let recordNames: Set<String> = Lexicon.set("fields properties attributes")
+  private static let recordNames: Set<String> = Lexicon.set(
+    "fields properties attributes relationships links permissions")
+  /// The fields of records whose parts are all alike, as the sizes of a picture are.
+  private static let partWords: Set<String> = Lexicon.owners.union(
+    Lexicon.set(
+      "default original small medium large thumb thumbnail low high start end min max first last old new source "
+        + "target billing shipping home work read write create created update updated total"))
   private static let mapNames: Set<String> = Lexicon.set(
     "map members users people participants owners authors contacts friends accounts customers players")
 
@@ -85,10 +91,16 @@ struct MapKeys {
       // A column such as "First Name" is in every item.
       return odd.filter { !isInItem || uses[$0] != filled.count || !isColumn($0) }
     }
-    let isNamedMap = mapNames.contains(owner.last) && !holdsList || owner.all.dropLast().contains("by")
+    let isNamedMap =
+      (mapNames.contains(owner.last) || Words(path.dropLast().last ?? "").has("facets")) && !holdsList
+      || owner.all.dropLast().contains("by")
+    let shapes = Set(filled.joined().map { $0.value.members?.map(\.key) ?? [] })
+    let areAlike =
+      keys.count > 1 && shapes.count == 1 && shapes != [[]] && !holdsList
+      && !keys.contains { Words($0).meets(partWords) }
     let keysVary = keys.count { uses[$0] == filled.count } * 2 < keys.count && !holdsList
     let isOfOneType = Set(filled.joined().compactMap { type(of: $0.value) }).count <= 1
-    return isOfOneType && (!odd.isEmpty || isNamedMap || keysVary) ? keys : odd
+    return isOfOneType && (!odd.isEmpty || isNamedMap || keysVary || areAlike) ? keys : odd
   }
 
   /// `#0` is a part of an opened body, `48x48` a size of picture, and `customfield_10001` says what it is.

@@ -20,7 +20,8 @@ struct RoutePath {
     "api rest graphql json wp admin public internal me my select sync find search query list all page next view table "
       + "feed timeline activity history recent latest popular open closed active archived home directory catalog "
       + "user account customer member team group org organization project workspace repo repository channel "
-      + "item object record children people media content status order product post message event file folder follower")
+      + "item object record children people media content status order product post message event file folder "
+      + "follower issue comment tag property role permission")
 
   private(set) var segments: [Segment] = []
   /// The values of the parameters that `--keep` names.
