@@ -37,6 +37,14 @@ def test_a_report_with_its_timeline_last_words_and_replay_line(form):
     assert SECRET not in result.stdout + result.stderr
 
 
+@pytest.mark.parametrize("form", ["text", "json", "junit"])
+def test_a_request_that_the_client_logs_among_its_ids(form):
+    script = f'{CURL} -o /dev/null --write-out "GET %{{url_effective}}"'
+    report = check("--format", form, "--", "sh", "-c", script).stdout
+    assert "unknown-item" in report
+    assert SECRET not in report
+
+
 def test_a_masked_replay_line_still_runs():
     script = f"{CURL} -o /dev/null; echo 1"
     report = json.loads(check("--format", "json", "--", "sh", "-c", script).stdout)

@@ -4,7 +4,8 @@ import PagerFormats
 extension Masker {
   private typealias Bytes = ArraySlice<UInt8>
 
-  /// Masks `name=value`, `"name": value`, `(name: "value")`, `'Name: value'`, `--name value` and `://user:value@`.
+  /// Masks `name=value`, `"name": value`, `(name: "value")`, `Name: value`, `--name value`, `-u user:value` and
+  /// `://user:value@`.
   package func text(_ text: String) -> String {
     guard text.utf8.contains(where: { $0.isOne(of: "=: ") }) else { return text }
     let bytes = Array(text.utf8)
@@ -33,6 +34,9 @@ extension Masker {
   package func command(_ words: [String], isFile: (String) -> Bool) -> [String] {
     zip([""] + words, words).map { previous, word in
       if takesCredential(option: previous), !word.hasPrefix("-"), !isFile(word) { return Self.mask }
+      if let password = Self.password(in: Array(word.utf8)[...], after: previous) {
+        return String(utf8: word.utf8.prefix(password.startIndex)) + Self.mask
+      }
       let (option, attached) = word.cut(at: "=")
       if let attached, takesCredential(option: option) { return isFile(attached) ? word : "\(option)=\(Self.mask)" }
       let (name, value) = word.cut(at: ":")
@@ -45,6 +49,15 @@ extension Masker {
     option.hasPrefix("-") && !option.hasPrefix("--no-") && option.isToken && hides(String(option.drop { $0 == "-" }))
   }
 
+  /// That of curl's `-u ann:password`. Other programs take a URL, a host with its port, or Docker's `1000:1000` there.
+  private static func password(in value: Bytes, after option: String) -> Bytes? {
+    guard ["-u", "--user"].contains(option), let colon = value.firstIndex(of: UInt8(ascii: ":")) else { return nil }
+    let password = value[colon...].dropFirst()
+    // Some APIs take their key as the user, with no password.
+    if password.isEmpty { return value }
+    return password.prefix { $0 != UInt8(ascii: "/") }.allSatisfy(\.isDigit) ? nil : password
+  }
+
   /// Where the value is in `rest`, if the name before it is a credential's.
   private func credential(named bytes: Bytes, lead: UInt8, in rest: Bytes) -> Bytes? {
     guard let next = rest.first, next.isOne(of: "=:\"' ]") else { return nil }
@@ -55,7 +68,9 @@ extension Masker {
     let name = URLText.decode(String(utf8: bytes), plusIsSpace: false) ?? String(utf8: bytes)
     if next == " " {
       let value = rest.drop(while: \.isSpace)
-      return takesCredential(option: name) && value.first != UInt8(ascii: "-") ? Self.value(starting: value) : nil
+      guard name.hasPrefix("-"), value.first != UInt8(ascii: "-") else { return nil }
+      let word = Self.value(starting: value)
+      return takesCredential(option: name) ? word : Self.password(in: word, after: name)
     }
     guard hides(name) else { return nil }
     let isQuoted = next.isOne(of: "\"'")
@@ -66,9 +81,14 @@ extension Masker {
     let value = separator.dropFirst().drop(while: \.isSpace)
     let isString = value.first?.isOne(of: "\"'") == true
     if isQuoted { return isString ? Self.value(starting: value) : value.prefix(Self.length(ofValueStarting: value)) }
-    // Anywhere else, a colon is punctuation: `KeyError: 'next'`.
+    let line = value.prefix { !$0.isOne(of: "\"'\n") }
+    if Self.schemeLength(in: value) > 0 { return line }
     if lead.isOne(of: "{(,") { return isString ? Self.value(starting: value) : nil }
-    return lead.isOne(of: "\"'>") ? value.prefix { !$0.isOne(of: "\"'\n") } : nil
+    if lead.isOne(of: "\"'>") { return line }
+    // Anywhere else, a colon is mostly punctuation. `KeyError: 'next'` and Node's `code: 'EPIPE'` say what went wrong.
+    let isFault = name == "code" || ["Error", "Exception", "Warning"].contains { name.hasSuffix($0) }
+    let isHeader = value.startIndex > separator.startIndex + 1 && (lead == 0 || name.includes("-"))
+    return isHeader && !isFault ? (isString ? Self.value(starting: value) : line) : nil
   }
 
   /// The inside of quotes, or else one word.

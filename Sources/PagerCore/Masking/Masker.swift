@@ -31,7 +31,7 @@ package struct Masker: Sendable {
 
   func header(_ header: HTTPHeader) -> String {
     if isPaging(header.name) { return header.value }
-    guard hides(header.name) else { return text(header.value) }
+    guard hides(header.name) || header.value.hasPrefix("Bearer ") else { return text(header.value) }
     return String(utf8: header.value.utf8.prefix(Self.schemeLength(in: Array(header.value.utf8)[...]))) + Self.mask
   }
 

@@ -6,9 +6,17 @@ struct Examples {
   let ids: [JSON]
   let count: Int
 
+  /// A request that a client logs to stdout is taken for an id.
+  private var shownIDs: [JSON] {
+    ids.map { id in
+      guard let text = id.string, text.utf8.contains(where: { $0.isOne(of: " ?") }) else { return id }
+      return .string(Masker(for: []).text(text))
+    }
+  }
+
   /// "9 and 10", or "1, 2, 3, 4, 5 and 20 more".
   var names: String {
-    let shown = ids.prefix(count <= 6 ? 6 : 5).map { id in
+    let shown = shownIDs.prefix(count <= 6 ? 6 : 5).map { id in
       let text = id.scalarText ?? id.text
       return text.count > 80 || text.isEmpty || text.utf8.contains { $0 <= 0x20 || $0 >= 0x7F }
         ? Wording.quoted(text) : text
@@ -22,7 +30,7 @@ struct Examples {
   func subject(_ singular: String, _ plural: String) -> String { "\(names) \(count == 1 ? singular : plural)" }
 
   func finding(_ code: Finding.Code, _ message: String, requests: [Int] = []) -> Finding {
-    Finding(code, message, count: count, ids: ids, requests: requests)
+    Finding(code, message, count: count, ids: shownIDs, requests: requests)
   }
 }
 

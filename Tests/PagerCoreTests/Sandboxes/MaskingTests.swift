@@ -109,13 +109,16 @@ struct MaskingTests {
     ("{'Authorization': 'Bearer K', 'pin': 12, 'a': 1}", "{'Authorization': 'Bearer ***', 'pin': ***, 'a': 1}"),
     ("> X-Api-Key: K", "> X-Api-Key: ***"), (#"get(u, token="a \" b", n=1)"#, #"get(u, token="***", n=1)"#),
     ("API_KEY=K curl -H 'Cookie: a=b; c=d' --pass K -s", "API_KEY=*** curl -H 'Cookie: ***' --pass *** -s"),
-    ("user[password]=K", "user[password]=***"),
+    ("user[password]=K", "user[password]=***"), ("Cookie: a=b; c=d", "Cookie: ***"), ("  jwt: 'K',", "  jwt: '***',"),
+    ("DEBUG X-JWT: K", "DEBUG X-JWT: ***"), ("sent Authorization: Basic K", "sent Authorization: Basic ***"),
+    ("curl -u ann:K --user 'K:' -s", "curl -u ann:*** --user '***' -s"),
   ])
   func freeTextLosesItsCredentials(text: String, shown: String) { #expect(masker.text(text) == shown) }
 
   @Test(arguments: [
     "KeyError: 'nextToken'", #"token = page["token"]"#, "cannot refresh the token: 401", "if token==last: break",
     #"curl -H "Authorization: Bearer $TOKEN" "$URL?key=$KEY" --token "${T}""#, "--no-auth run", "--auth --fast",
+    "  code: 'ECONNRESET',", "key:12", "python3 -u a.py", "docker run -u 1000:1000", "get -u http://h -u h:80/a",
   ])
   func freeTextWithNoCredentialStays(text: String) { #expect(masker.text(text) == text) }
 
@@ -125,6 +128,17 @@ struct MaskingTests {
       masker.command(words) { $0 == "key.pem" } == [
         "--api-key", "***", "--token=***", "-H", "X-JWT: ***", "--key", "key.pem", "--name", "a b",
       ])
+  }
+
+  @Test func aCommandLosesThePasswordOfItsUser() {
+    let shown = masker.command(["-u", "ann:a b", "--user", "K:", "-u", "0:0"]) { _ in false }
+    #expect(shown == ["-u", "ann:***", "--user", "***", "-u", "0:0"])
+  }
+
+  @Test func aBearerTokenIsMaskedInAnyHeader() throws {
+    let rig = try rig()
+    try rig.get("/rows", headers: [HTTPHeader("X-Upstream", "Bearer K")])
+    #expect(rig.journal[0].shownHeaders["X-Upstream"] == "Bearer ***")
   }
 
   @Test func noRequestTrapsAndTextWithoutSuchANameIsUnchanged() throws {
