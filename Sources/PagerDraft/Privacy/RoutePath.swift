@@ -83,7 +83,7 @@ struct RoutePath {
     guard let before = segments.last, !Self.isBase(before.saved), !Self.isVersion(at: index - 1, of: saved) else {
       // A tenant may come first, as in /acme/orders.
       let isBeforeList = index == saved.count - 2 && Self.isPlural(saved[index + 1])
-      return isLast || hasID || isPlural && !isBeforeList
+      return isLast || hasID && index > 0 || isPlural && !isBeforeList
     }
     guard before.parameter != nil else { return isPlural && (isLast || hasID) && !Self.isPlural(before.saved) }
     // Two values may stand together, as in /repos/OWNER/NAME/issues.
