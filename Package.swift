@@ -51,6 +51,7 @@ let package = Package(
     .executableTarget(name: "ExploringBench", dependencies: ["MockPager"], path: "Tests/Bench/Swift"),
     .testTarget(name: "PagerFormatsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PagerCoreTests", dependencies: ["TestSupport", "FuzzTargets"]),
+    .testTarget(name: "PagerJudgeTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PagerServerTests", dependencies: ["TestSupport", "PagerServer"]),
     .testTarget(name: "PagerDraftTests", dependencies: ["TestSupport", "PagerDraft"]),
     .testTarget(name: "PagerCheckTests", dependencies: ["TestSupport", "PagerCheck"]),

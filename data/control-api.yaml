@@ -622,6 +622,7 @@ components:
       properties:
         result: {enum: [pass, fail, inconclusive]}
         findings: {type: array, items: {$ref: "#/components/schemas/Finding"}, description: Violations first}
+        requests_only: {type: boolean, description: "There when no ids or items were given, so that only the requests were judged"}
     Finding:
       type: object
       required: [code, severity, message, count, ids, requests]

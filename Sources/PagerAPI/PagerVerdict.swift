@@ -54,16 +54,19 @@ public struct PagerVerdict: Sendable, CustomStringConvertible {
   public let result: Result
   /// Violations first.
   public let findings: [Finding]
+  private let isOnRequestsOnly: Bool
 
   public var passed: Bool { result == .pass }
 
   public var description: String {
-    ([result.rawValue] + findings.map { "\($0.code): \($0.message)" }).joined(separator: "\n")
+    let scope = isOnRequestsOnly ? " (on the requests alone: no ids were given)" : ""
+    return ([result.rawValue + scope] + findings.map { "\($0.code): \($0.message)" }).joined(separator: "\n")
   }
 
   package init(_ json: WireValue) {
     result = json["result"]?.text.flatMap(Result.init) ?? .inconclusive
     findings = json["findings"]?.elements.map(Finding.init) ?? []
+    isOnRequestsOnly = json["requests_only"] != nil
   }
 
   /// The body of `POST /verdict`. `held` has the key `ids` or `items`.

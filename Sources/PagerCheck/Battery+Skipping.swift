@@ -8,22 +8,28 @@ extension Battery {
     (try? Scenario(builtIn: name)).map { reasonToSkip($0, client: client) == nil } ?? false
   }
 
-  func reasonToSkip(_ scenario: Scenario, client: Habits) -> String? {
-    if options.skipped.contains(scenario.name) { return "left out by --skip" }
-    return (options.scenarios.isEmpty ? reasonToLeaveOutOfBattery(scenario) : nil)
-      ?? misfit(of: scenario, client: client)
+  func reasonToSkip(_ scenario: Scenario, client: Habits) -> (Outcome.Skip, String)? {
+    if options.skipped.contains(scenario.name) { return (.leftOut, "left out by --skip") }
+    return (options.scenarios.isEmpty ? reasonToLeaveOutOfBattery(scenario, client: client) : nil)
+      ?? misfit(of: scenario, client: client).map { (.doesNotApply, $0) }
+      ?? shortage(for: scenario, client: client).map { (.neverReached, $0) }
   }
 
-  private func reasonToLeaveOutOfBattery(_ scenario: Scenario) -> String? {
+  private func reasonToLeaveOutOfBattery(_ scenario: Scenario, client: Habits) -> (Outcome.Skip, String)? {
     let paging = options.paging
-    if paging.skippedScenarios.contains(scenario.name) { return "in the endpoint's skip list" }
+    if paging.skippedScenarios.contains(scenario.name) { return (.doesNotApply, "in the endpoint's skip list") }
     if let foundation = skippedFoundation(of: scenario, among: options.skipped) {
-      return "builds on \(foundation), which is left out by --skip"
+      return (.leftOut, "builds on \(foundation), which is left out by --skip")
     }
     guard !paging.addedScenarios.contains(scenario.name) else { return nil }
-    if scenario.runsOnlyWhenNamed { return "runs only when named with --scenario, or in the endpoint's also list" }
+    if scenario.runsOnlyWhenNamed {
+      let fits = misfit(of: scenario, client: client) ?? shortage(for: scenario, client: client) == nil
+      return (
+        fits ? .onlyWhenNamed : .doesNotApply, "runs only when named with --scenario, or in the endpoint's also list"
+      )
+    }
     return skippedFoundation(of: scenario, among: paging.skippedScenarios).map {
-      "builds on \($0), which is in the endpoint's skip list"
+      (.doesNotApply, "builds on \($0), which is in the endpoint's skip list")
     }
   }
 
@@ -63,6 +69,12 @@ extension Battery {
     if scenario.variant != nil, !scenario.setsSize, config.settings.items ?? 0 > Limits.scannedItems {
       return "needs a list of at most \(Wording.count(Limits.scannedItems, "item"))"
     }
+    return nil
+  }
+
+  private func shortage(for scenario: Scenario, client: Habits) -> String? {
+    let (paging, size) = (options.paging, client.paging.pageSize)
+    let needed = scenario.fitting(scenario.itemCount(pageSize: size), toDepth: paging.depthLimit?.rows, pageSize: size)
     return !paging.dataset.isGenerated && !options.isSync && needed > paging.dataset.count
       ? "needs \(Wording.count(needed, "row")), and the data has \(Wording.grouped(paging.dataset.count))" : nil
   }

@@ -24,7 +24,7 @@ package struct Battery: Sendable {
   package func run(with driver: some Driver, onOutcome: @escaping @Sendable (Outcome) -> Void = { _ in }) throws
     -> CheckReport
   {
-    let baseline = try run(scenarios[0], baseline: nil, with: driver)
+    let baseline = try runBaseline(with: driver)
     onOutcome(baseline)
     guard !baseline.isFailure else { return CheckReport(battery: self, outcomes: [baseline]) }
 
@@ -35,11 +35,39 @@ package struct Battery: Sendable {
     }
     let outcomes = Guarded([0: baseline])
     try inParallel(1..<scenarios.count, driver: driver) { index in
-      let outcome = try run(scenarios[index], baseline: baseline.habits, with: driver)
+      var outcome = try run(scenarios[index], for: baseline.habits, number: index, with: driver)
+      if !options.scenarios.isEmpty, outcome.result == .skipped, outcome.skip != .leftOut {
+        outcome.doubt(because: "The scenario was named, and tested nothing")
+      }
       outcomes.withLock { $0[index] = outcome }
       onOutcome(outcome)
     }
-    return CheckReport(battery: self, outcomes: outcomes.withLock { $0 }.sorted { $0.key < $1.key }.map(\.value))
+    var all = outcomes.withLock { $0 }.sorted { $0.key < $1.key }.map(\.value)
+    let unreached = all.indices.filter { all[$0].result == .skipped && all[$0].skip == .neverReached }
+    if options.scope == .all, unreached.count > all.count(where: { $0.result != .skipped }) {
+      for index in unreached {
+        all[index].doubt(because: "Most scenarios that suit the endpoint never acted on the client")
+      }
+    }
+    return CheckReport(battery: self, outcomes: all)
+  }
+
+  /// It is run again on a list of the client's own measure if it took fewer than three pages, or if the client reads in
+  /// several lists, whose pages depend on the length.
+  private func runBaseline(with driver: some Driver) throws -> Outcome {
+    var outcome = try run(scenarios[0], for: nil, number: 0, with: driver)
+    for number in scenarios.count..<scenarios.count + 2 {
+      guard !outcome.isFailure, let habits = outcome.habits else { break }
+      let length = Aim(config: config, options: options, habits: habits).length(of: scenarios[0])
+      guard
+        length > habits.itemCount
+          ? habits.survey.pageCount < 3 : length < habits.itemCount && habits.survey.owed.count > 1
+      else { break }
+      let again = try run(scenarios[0], for: habits, number: number, with: driver)
+      guard again.result != .skipped else { break }
+      outcome = again
+    }
+    return outcome
   }
 
   var seed: Int { config.settings.seed }
@@ -65,48 +93,22 @@ package struct Battery: Sendable {
     if let error = failure.withLock({ $0 }) { throw error }
   }
 
-  func run(_ scenario: Scenario, baseline: Habits?, with driver: some Driver) throws -> Outcome {
+  /// `number` tells its trial apart from the others.
+  func run(_ scenario: Scenario, for habits: Habits?, number: Int = 0, with driver: some Driver) throws -> Outcome {
     var outcome = Outcome(
       scenario: scenario, class: scenario.class(on: options.paging), replay: driver.replay(of: scenario))
-    outcome.reason = baseline.flatMap { reasonToSkip(scenario, client: $0) }
-    guard outcome.reason == nil else { return outcome }
+    let isBaseline = scenario.reference == scenarios[0].reference
+    if !isBaseline, let (skip, reason) = habits.flatMap({ reasonToSkip(scenario, client: $0) }) {
+      outcome.skip(as: skip, reason)
+      return outcome
+    }
     let trial = try Trial(
-      scenario, number: scenarios.firstIndex { $0.reference == scenario.reference } ?? 0,
-      config: config(for: scenario, baseline: baseline), options: options, baseline: baseline)
+      scenario, number: number, aim: Aim(config: config, options: options, habits: habits), isBaseline: isBaseline)
     defer {
-      trial.stop()
+      trial.server.stop()
       driver.finish(trial)
     }
-    if options.isSync {
-      try SyncTrial(trial: trial, driver: driver).play(into: &outcome)
-    } else {
-      try trial.judge(driver.run(trial), into: &outcome)
-    }
+    try trial.play(with: driver, into: &outcome)
     return outcome
-  }
-
-  /// Lists are sized in the client's own pages, once the baseline has shown them.
-  private func config(for scenario: Scenario, baseline: Habits?) -> Config {
-    var focus = Focus(
-      collection: options.paging.dataset.name,
-      pageSize: baseline?.paging.pageSize ?? options.paging.defaultSize(preferred: config.settings.pageSize))
-    focus.isSync = options.isSync
-    focus.depthLimit = options.paging.depthLimit?.rows
-    if let baseline {
-      let survey = baseline.survey
-      focus.stretch = options.scope == .all ? baseline.stretch : 1
-      focus.dilution = options.scope == .all ? baseline.dilution : 1
-      focus.pagesReached = survey.pagesReached
-      focus.reloadsFirstPage = survey.reloadsFirstPage
-      focus.probes = Set(survey.probes)
-      focus.seeksByField = survey.owed.count > 1 && survey.owed.flatMap(\.query.filters).contains(where: \.isRange)
-      focus.rangesOverIDs = (survey.owed + survey.probes).flatMap(\.query.filters).contains {
-        $0.isRange && $0.field.path == options.paging.dataset.idPath
-      }
-    }
-    var config = config
-    config.settings.scenarios = [scenario]
-    config.settings.focus = focus
-    return config
   }
 }

@@ -64,7 +64,7 @@ package struct CheckOptions: Sendable {
     }
     ignored = try (node["ignore"]?.oneOrMany ?? []).map { name in
       let code: Finding.Code = try name.choice("finding code")
-      guard ![.timeout, .clientError, .noRequests].contains(code) else {
+      guard ![.timeout, .clientError, .noRequests, .notTested].contains(code) else {
         throw name.mistake("\(code.rawValue) cannot be waived; use --skip for a scenario")
       }
       return code
@@ -133,7 +133,7 @@ package struct CheckOptions: Sendable {
     submission.isStrict = isStrict
     submission.ignored = ignored
     submission.collection = paging.dataset.name
-    submission.trial = Submission.Trial()
+    submission.asker = .scenario
     return submission
   }
 }

@@ -17,7 +17,11 @@ extension CheckReport {
       let (name, summary) = (first.scenario.name, first.scenario.summary)
       let title = Wording.printable(summary.isEmpty ? name : "\(name): \(summary)")
       let others =
-        same.isEmpty ? [] : ["The same cause fails \(Wording.printable(Wording.list(same.map(\.scenario.name))))."]
+        same.isEmpty
+        ? []
+        : [
+          "The same \(first.result == .fail ? "cause fails" : "goes for") \(Wording.printable(Wording.list(same.map(\.scenario.name))))."
+        ]
       text += "\n\(paint(title, .red))\n" + (details(of: first) + others).map { "  \($0)\n" }.joined()
     }
     if outcomes.count < battery.scenarios.count || (battery.options.exploredCount != nil && explored == nil) {
@@ -32,16 +36,20 @@ extension CheckReport {
 
   private typealias Row = (result: Outcome.Result, cells: [String])
 
-  /// A line for each scenario with something to say, and one for the rest of each result.
+  /// A line for each scenario with something to say, and one for each group of the rest.
   private var foldedRows: [Row] {
     func isPlain(_ outcome: Outcome) -> Bool {
-      (outcome.result == .skipped && !battery.options.isSync)
-        || (outcome.result == .pass && row(outcome).cells[2].isEmpty)
+      (outcome.skip != nil && !battery.options.isSync) || (outcome.result == .pass && row(outcome).cells[2].isEmpty)
     }
-    let folded = [Outcome.Result.pass, .skipped].compactMap { result -> Row? in
-      let plain = outcomes.filter { $0.result == result && isPlain($0) }
-      guard plain.count > 1 else { return plain.first.map(row) }
-      return (result, [result.rawValue, "\(plain.count) scenarios", "--verbose lists them"])
+    let skips: [Outcome.Skip?] = [nil, .neverReached, .doesNotApply, .leftOut, .onlyWhenNamed]
+    let folded = skips.compactMap { skip -> Row? in
+      let group = outcomes.filter { isPlain($0) && $0.skip == skip }
+      guard group.count > 1 else { return group.first.map(row) }
+      let remark =
+        skip == .onlyWhenNamed
+        ? "run only when named: \(group.map(\.scenario.name).joined(separator: ", "))"
+        : (skip.map { ($0 == .doesNotApply ? "do not apply" : $0.rawValue) + "; " } ?? "") + "--verbose lists them"
+      return (group[0].result, [group[0].result.rawValue, "\(group.count) scenarios", remark])
     }
     return outcomes.filter { !isPlain($0) }.map(row) + folded
   }
@@ -52,7 +60,8 @@ extension CheckReport {
         ? $0.isViolation || outcome.result != .fail
         : [.shiftedPast, .staleCopy, .unseenDelete, .notIncremental].contains($0.code)
     }.map(\.code.rawValue)
-    let remarks = (outcome.isFailure ? codes : codes.map { "note: " + $0 }) + [outcome.reason].compactMap { $0 }
+    let reason = outcome.reason.map { outcome.skip == .neverReached ? "never reached: \($0)" : $0 }
+    let remarks = (outcome.isFailure ? codes : codes.map { "note: " + $0 }) + [reason].compactMap { $0 }
     return (
       outcome.result,
       [outcome.result.rawValue, Wording.printable(outcome.scenario.name), remarks.joined(separator: ", ")]
@@ -60,11 +69,13 @@ extension CheckReport {
   }
 
   private static func haveOneCause(_ left: Outcome, _ right: Outcome) -> Bool {
-    guard left.sketch == nil, let one = left.findings.first, let other = right.findings.first, one.code == other.code
-    else { return false }
+    func kinds(_ outcome: Outcome) -> Set<String> {
+      Set(outcome.findings.filter { $0.isViolation || outcome.result != .fail }.map(\.kind))
+    }
     // A crash is told by its last words.
-    return one.cause == other.cause
-      || (one.code == .clientError && !left.output.isEmpty && left.output.last == right.output.last)
+    let hasCrashed = left.findings.contains { if case Ending.crashed = $0.cause { true } else { false } }
+    return left.sketch == nil && kinds(left) == kinds(right)
+      && (!hasCrashed || (!left.output.isEmpty && left.output.last == right.output.last))
   }
 }
 

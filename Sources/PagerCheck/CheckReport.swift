@@ -46,9 +46,18 @@ package struct CheckReport {
       $0.code != .servedTwice || !outcome.findings.contains { $0.code == .duplicateItem }
     }
     return findings.map { "\($0.code.rawValue): \($0.message)" } + outcome.timeline
+      + Self.lines(onStrays: outcome.strays)
       + (outcome.output.isEmpty ? [] : ["\(outcome.outputName):"] + outcome.output.map { "  \($0)" })
       + (outcome.sketch.map { ["scenario:"] + $0.yamlLines.map { "  \($0)" } } ?? [])
       + (outcome.replay.isEmpty ? [] : ["replay: \(outcome.replay)"])
+  }
+
+  private static func lines(onStrays strays: [(method: String, path: String)]) -> [String] {
+    guard !strays.isEmpty else { return [] }
+    return ["These requests matched no route. To answer them, add to the config's endpoints:"]
+      + strays.enumerated().map { index, stray in
+        "  other-\(index + 1): {path: \(JSON.string(stray.path).text), methods: \(JSON.string(stray.method).text), body: {}}"
+      }
   }
 
   var json: JSON {
@@ -59,6 +68,7 @@ package struct CheckReport {
         "replay": .string(outcome.replay),
       ]
       entry["reason"] = outcome.reason.map(JSON.string)
+      entry["skip"] = outcome.skip.map { .string($0.rawValue.pieces(separator: " ").joined(separator: "-")) }
       entry["scenario"] = outcome.sketch?.json
       entry["flaky"] = outcome.sketch.map { _ in .bool(outcome.isFlaky) }
       if outcome.isFailure || outcome.result == .gaveUp {
@@ -91,13 +101,15 @@ package struct CheckReport {
       let problem =
         "type=\"\(first?.code.rawValue ?? "")\" message=\"\(escaped(first?.message ?? ""))\">"
         + details(of: outcome).map(escaped).joined(separator: "\n")
+      let remarks =
+        [outcome.reason.map { (outcome.result == .gaveUp ? "gave-up: " : "") + $0 }].compactMap { $0 }
+        + outcome.findings.map { "\($0.code.rawValue): \($0.message)" }
       let inside =
         switch outcome.result {
-        case .pass: ""
+        case .pass, .gaveUp:
+          remarks.isEmpty ? "" : "<system-out>\(remarks.map(escaped).joined(separator: "\n"))</system-out>"
         case .fail: "<failure \(problem)</failure>"
         case .inconclusive: "<error \(problem)</error>"
-        case .gaveUp:
-          "<system-out>gave-up: the command ended with an error or was still retrying, which this scenario allows</system-out>"
         case .skipped: "<skipped message=\"\(escaped(outcome.reason ?? ""))\"/>"
         }
       return

@@ -10,16 +10,10 @@ struct Habits: Sendable {
   let requestCount: Int
   let duration: Nanoseconds
 
-  /// How many items the list has for each that the client's filters let through. Windows are left as they are, since a
-  /// longer list would move their bounds.
+  /// How many items the list has for each that the client's filters let through.
   var dilution: Int {
-    let isOneList = survey.owed.count == 1 || survey.owed.allSatisfy { $0 == $0.withoutRanges }
-    guard isOneList, survey.itemsSent > 0 else { return 1 }
-    return min(max(1, (itemCount + survey.itemsSent - 1) / survey.itemsSent), 50)
+    survey.part.map { min(($0.listed + $0.covered - 1) / max(1, $0.covered), Aim.mostDilution) } ?? 1
   }
-
-  /// How many times longer the list must be for a client whose filters leave it too few pages to reach the rules.
-  var stretch: Int { survey.itemsSent <= 3 * paging.pageSize ? dilution : 1 }
 }
 
 /// How a client did in one scenario.
@@ -30,6 +24,14 @@ package struct Outcome: Sendable {
     case skipped
   }
 
+  /// Why a scenario tested nothing.
+  enum Skip: String {
+    case leftOut = "left out"
+    case onlyWhenNamed = "only when named"
+    case doesNotApply = "does not apply"
+    case neverReached = "never reached"
+  }
+
   package let scenario: Scenario
   let `class`: Scenario.Class
   var replay: String
@@ -38,6 +40,9 @@ package struct Outcome: Sendable {
   /// Why it was skipped, or something else worth saying.
   package internal(set) var reason: String?
   package internal(set) var output: [String] = []
+  var skip: Skip?
+  /// The requests that no route matched.
+  var strays: [(method: String, path: String)] = []
   var outputName: String = ""
   var timeline: [String] = []
   var duration: Nanoseconds = 0
@@ -48,4 +53,11 @@ package struct Outcome: Sendable {
   var habits: Habits?
 
   package var isFailure: Bool { result == .fail || result == .inconclusive }
+
+  mutating func skip(as skip: Skip, _ reason: String) { (result, self.skip, self.reason) = (.skipped, skip, reason) }
+
+  /// For a scenario that was skipped, where that must not leave the check a pass.
+  mutating func doubt(because why: String) {
+    (result, findings) = (.inconclusive, [Finding(.notTested, Ending.untested("\(why): \(reason ?? "")"))])
+  }
 }

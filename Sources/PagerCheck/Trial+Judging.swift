@@ -3,186 +3,176 @@ import PagerFormats
 import PagerJudge
 import PagerSystem
 
+/// The judge says what is wrong with the requests and the items. A trial adds only how the run ended.
 extension Trial {
+  private enum End {
+    case well
+    /// It has no list, and may fairly have none. The text says how that came about.
+    case gaveUp(String)
+    case fault(Finding)
+  }
+
   /// Findings about conduct are causes, and those about items their effects.
   private static let causesFirst: [Finding.Code] = [
-    .parameterDrift, .ignoredRetryAfter, .retryStorm, .pastTheEnd, .loop, .duplicateRequest, .timeout, .clientError,
+    .parameterDrift, .retryStorm, .ignoredRetryAfter, .pastTheEnd, .loop, .duplicateRequest, .timeout, .clientError,
   ]
 
-  func judge(_ run: ClientResult, into outcome: inout Outcome) throws {
-    server.settle()
-    let duration = TimeSource.system.now() - started
+  func judge(_ runs: [Run], into outcome: inout Outcome) throws {
+    guard let run = runs.last else { return }
     let judge = sandbox.judge
-    let story = Story(sandbox.requests().entries, age: sandbox.overview.age, paging: options.paging)
+    let entries = sandbox.requests().entries
+    let story = Story(
+      entries.filter { run.requests.contains($0.number) }, progress: judge.progress(in: aim.dataset.name),
+      age: sandbox.overview.age, paging: options.paging)
     var submission = options.submission
-    if case .finished(let ids) = run.ending, !shouldStop { submission.ids = ids }
+    if isBaseline { submission.asker = .baseline }
+    if case .finished(let ids) = run.result.ending, isLastRun, !shouldStop { submission.ids = ids }
     submission.judgesConductOnly = submission.ids == nil
-    submission.trial?.alsoOwed = owedAsInBaseline
-    submission.trial?.probes = Set(baseline?.survey.probes ?? [])
-    submission.trial?.haveOwnRulesActed = baseline != nil
+    exam.complete(&submission, after: runs, in: self)
     let verdict = try judge.verdict(on: submission)
-    var findings = verdict.findings.map { reworded($0, for: run, story: story) }
+    var findings = verdict.findings.map { advised($0, for: run.result, story: story) }
+    if !findings.contains(where: \.isViolation) { try checkStamina(run.result.ending, story: story) }
 
-    outcome.duration = duration
-    if !findings.contains(where: \.isViolation), let reason = reasonForExcuse(run.ending, judge: judge) {
-      outcome.reason = reason
-      return
-    }
-    let isUntested =
-      findings.contains { $0.code == .ruleNeverFired && $0.cause == Finding.Cause.scenario }
-      && story.entries.allSatisfy { $0.outcome == .sent && $0.refusal == nil }
+    let isUntested = findings.contains(where: \.isIdleScenario) && story.isUntroubled
     // A generated scenario tests whatever of it has happened.
     if isGenerated { findings.removeAll { $0.code == .ruleNeverFired && $0.count < scenario.rules.count } }
-    if let problem = problem(
-      with: run, given: findings, story: story,
-      class: isUntested ? .legal : judge.hasLedBack ? .broken : outcome.class,
-      walks: judge.walkCount)
-    {
-      findings.append(problem)
+    let `class` = isUntested || options.isSync ? .legal : story.progress.leadsBack ? .broken : outcome.class
+    var remark: String?
+    switch end(of: run.result, given: findings, story: story, class: `class`) {
+    case .well: break
+    case .gaveUp(let how): remark = how
+    case .fault(var finding):
+      if options.isSync { finding.cause = Ending.inRun(run.number, after: runs.dropLast().last?.ending, finding.cause) }
+      findings.append(finding)
     }
     // That a rule never acted is no news when the client fell before it could.
     if findings.contains(where: \.isViolation) { findings.removeAll { $0.code == .ruleNeverFired } }
-    let ordered = Verdict(Self.withCauseFirst(findings))
-    if ordered.result == .inconclusive, let reason = reasonToSkip(ordered.findings.filter(\.code.provesNothing)) {
-      outcome.reason = reason
-      return
-    }
-    if scenario.goesPastDepth, ordered.result == .pass, submission.ids != nil, !verdict.survey.hasDeepList {
-      outcome.reason = "no list that the client asked for was longer than max_depth"
-      return
-    }
+    let ordered = Verdict(findings.sorted { Self.rank($0) < Self.rank($1) })
+    if ordered.result == .inconclusive { try checkReached(ordered.findings.filter(\.code.provesNothing)) }
+
     outcome.findings = ordered.findings
     outcome.result =
       ordered.result == .fail
       ? .fail : ordered.result == .inconclusive ? .inconclusive : submission.ids == nil ? .gaveUp : .pass
-    outcome.timeline = Timeline.lines(of: story.entries, around: ordered.findings.flatMap(\.requests))
-    outcome.output = run.output
-    outcome.outputName = run.outputName
-    outcome.reason = run.remark ?? (outcome.result == .pass ? remarkOnPart(verdict.survey) : remarkOnAim)
-    outcome.habits = habits(survey: verdict.survey, requestCount: requestCount, duration: duration)
+    outcome.timeline = runs.flatMap { run in
+      let own = entries.filter { run.requests.contains($0.number) }
+      return (options.isSync ? ["run \(run.number)\(run.ending.map { ", which \($0)" } ?? ""):"] : [])
+        + Timeline.lines(of: own, around: ordered.findings.flatMap(\.requests), changes: run.changes)
+    }
+    (outcome.output, outcome.outputName, outcome.strays) = (run.result.output, run.result.outputName, story.strays)
+    outcome.reason =
+      (outcome.result == .gaveUp ? remark : nil) ?? runs.compactMap(\.result.remark).first
+      ?? (outcome.result == .pass && isBaseline ? remarkOnPart(verdict.survey) : nil)
+    let pages = story.progress.pages
+    outcome.habits = Habits(
+      paging: ClientTraits(pageSize: pages.map(\.size).max() ?? 1, sendsSize: pages.contains(where: \.isSizeAsked)),
+      survey: verdict.survey, itemCount: itemCount, requestCount: runs.map(\.weighedRequests).max() ?? 0,
+      duration: runs.map(\.duration).max() ?? 0)
+    exam.review(&outcome, after: runs, in: self)
   }
 
-  func habits(survey: Survey, requestCount: Int, duration: Nanoseconds) -> Habits {
-    var traits = sandbox.overview.client
-    traits.pageSize = max(1, traits.pageSize)
-    return Habits(paging: traits, survey: survey, itemCount: itemCount, requestCount: requestCount, duration: duration)
-  }
-
-  private var isGenerated: Bool { options.exploredCount != nil && baseline != nil }
-
-  /// The scenario's description would mislead without it.
-  private var remarkOnAim: String? {
-    guard scenario.isBuiltIn, baseline?.survey.reloadsFirstPage == true,
-      scenario.rules.contains(where: \.changesAfterFirstPage)
-    else { return nil }
-    return "the change came after page 2, as the client loads page 1 twice"
-  }
+  private var isGenerated: Bool { options.exploredCount != nil && !isBaseline }
 
   /// What lies outside a client's own filters cannot be held against it, so a pass says how much that was.
   private func remarkOnPart(_ survey: Survey) -> String? {
-    let wasWholeInBaseline = baseline.map { scenario.testsStamina && $0.survey.itemsSent >= $0.itemCount } ?? true
-    guard wasWholeInBaseline, options.scope == .all, options.parameters == nil, options.lists == .all,
-      survey.itemsSent < itemCount,
-      let filter = survey.owed.lazy.flatMap(\.query.filters).first
-    else { return nil }
-    return "the client's filters cover \(Wording.grouped(survey.itemsSent)) of \(Wording.count(itemCount, "item")); "
-      + "if it is meant to fetch all, use --param \(Wording.printable(filter.parameter))="
-  }
-
-  /// Bounds that the client took from a list of another length prove nothing here, but having none does.
-  private var owedAsInBaseline: [WalkKey] {
-    guard let baseline, !scenario.setsSize else { return [] }
-    return baseline.survey.owed.filter { baseline.itemCount == itemCount || $0 == $0.withoutRanges }
+    guard let part = survey.part, options.scope == .all, options.parameters == nil, options.lists == .all else {
+      return nil
+    }
+    let isOwn = part.collection == aim.dataset.name
+    return
+      "the client's filters cover \(Wording.grouped(part.covered)) of \(Wording.count(part.listed, isOwn ? "item" : "parent"))"
+      + (isOwn ? "; if it is meant to fetch all, use --param \(Wording.printable(part.parameter))=" : "")
   }
 
   /// A client that is still getting on when it reaches a limit in a test of stamina has done nothing wrong.
-  private func reasonForExcuse(_ ending: ClientResult.Ending, judge: Judge) -> String? {
-    guard scenario.testsStamina, let latest = judge.latestNewPage(of: options.paging.dataset.name) else { return nil }
+  private func checkStamina(_ ending: ClientResult.Ending, story: Story) throws {
+    guard scenario.testsStamina, let latest = story.progress.latestNewPage else { return }
     if shouldStop {
-      return latest.request > requestCount * 3 / 4
-        ? "the client reached the limit on requests while still getting new pages" : nil
+      guard latest.request > requestCount * 3 / 4 else { return }
+      throw NeverReached(reason: "the client reached the limit on requests while still getting new pages")
     }
-    guard case .stopped = ending, latest.time > started + timeout * 3 / 4 else { return nil }
-    return "the client ran out of time while still getting new pages; raise --timeout"
+    guard case .stopped = ending, latest.arrival > started + timeout * 3 / 4 else { return }
+    throw NeverReached(reason: "the client ran out of time while still getting new pages; raise --timeout")
   }
 
-  /// A built-in scenario that could not be made to happen to this client is left out, not held against it.
-  private func reasonToSkip(_ notes: [Finding]) -> String? {
-    if isGenerated { return notes.first.map { $0.code == .ruleNeverFired ? "none of its rules acted" : $0.message } }
-    guard scenario.isBuiltIn, baseline != nil else { return nil }
-    if notes.allSatisfy({ $0.code == .nothingToFetch || $0.cause == Finding.Cause.scenario }) {
-      if notes.contains(where: { $0.code == .nothingToFetch }) {
-        return "the client's filters leave no item of this list"
+  /// A scenario of ours that could not be made to happen to this client is left out, not held against it.
+  private func checkReached(_ doubts: [Finding]) throws {
+    guard isGenerated || (scenario.isBuiltIn && !isBaseline),
+      doubts.allSatisfy({ $0.code == .nothingToFetch || $0.isIdleScenario })
+    else { return }
+    let reason =
+      if doubts.contains(where: { $0.code == .nothingToFetch }) {
+        "the client's filters leave no item of this list"
+      } else if isGenerated {
+        "none of its rules acted"
+      } else if scenario.rules.contains(where: \.hasChanges) {
+        "its change never reached the client's view: the page was not asked for, or the order leaves no such place"
+      } else {
+        "its rule never acted: the client made no request that it applies to; a longer list (--items) may help"
       }
-      return scenario.rules.contains(where: \.hasChanges)
-        ? "its change never reached the client's view: the page was not asked for, or the order leaves no such place"
-        : "its rule never acted: the client made no request that it applies to; a longer list (--items) may help"
-    }
-    return nil
+    throw NeverReached(reason: reason)
   }
 
-  /// What the way that a run ended says against the client, unless the findings say it already.
-  func problem(
-    with run: ClientResult, given findings: [Finding], story: Story, class: Scenario.Class, walks: Int
-  ) -> Finding? {
+  private func end(of result: ClientResult, given findings: [Finding], story: Story, class: Scenario.Class) -> End {
     if hasRunAway {
-      return findings.contains { $0.code == .loop || $0.code == .retryStorm }
-        ? nil : story.runaway(limit: requestLimit(walks: walks))
+      guard !findings.contains(where: { $0.code == .loop || $0.code == .retryStorm }) else { return .well }
+      return .fault(Finding(.loop, Misconduct.runaway(story.progress.circling, limit: requestLimit)))
     }
-    switch run.ending {
-    case .finished: return nil
-    case .unreadable(let message): return Finding(.clientError, message).caused(by: "unreadable")
+    switch result.ending {
+    case .finished: return .well
+    case .unreadable(let message): return .fault(Finding(.clientError, Ending.unreadable(message)))
     case .stopped:
-      guard `class` != .broken || !story.isBackingOff else { return nil }
-      let message =
-        "The \(run.subject) was still running after \(DurationText.format(timeout)), and was ended.\(story.lastFailure ?? "") Give each request a "
-        + "timeout and each retry a limit, or raise --timeout."
-      return Finding(.timeout, message)
+      if `class` == .broken, let patience = story.patience { return .gaveUp("was still \(patience) when time was up") }
+      return .fault(Finding(.timeout, Ending.timedOut(result.subject, after: timeout, story.lastFailure)))
     case .failed(let how):
-      if `class` == .broken || (`class` == .transient && !options.isStrict) { return nil }
+      let error = result.output.last.map { Wording.excerpt($0.trimmed, limit: 100) }
+      let gaveUp = End.gaveUp(error.map { "failed\(story.lastTrouble): \($0)" } ?? how + story.lastTrouble)
+      let hasRecovered = !story.isUntroubled && !story.hasFailureLeft
+      if `class` == .broken || (`class` == .transient && !options.isStrict && !hasRecovered) { return gaveUp }
       // With no filter to get round the cap, reporting it is all that a client can do.
-      if story.entries.last?.refusal?.code == .tooDeep, scenario.goesPastDepth, options.paging.filters.isEmpty {
-        return nil
+      if story.refusal?.refusal?.code == .tooDeep, scenario.goesPastDepth, options.paging.filters.isEmpty {
+        return gaveUp
       }
-      if let refusal = story.refusal {
-        return Finding(.clientError, "\(refusal.text) The \(run.subject) then \(how).", requests: [refusal.request])
-          .caused(
-            by: Finding.Cause.refusal)
+      if let entry = story.refusal {
+        let cause = Ending.refused(story.explanation(of: entry), result.subject, how: how)
+        return .fault(Finding(.clientError, cause, requests: [entry.number]))
       }
-      guard !scenario.testsStamina else { return nil }
-      let why = `class` == .legal ? "although the server behaved as a real one may" : "and --strict asks it to recover"
-      return Finding(.clientError, "The \(run.subject) \(how), \(why).\(story.lastReply ?? "")").caused(
-        by: scenario.name)
+      guard !scenario.testsStamina else { return gaveUp }
+      let excuse: Ending.Expectation = `class` == .legal ? .legal : hasRecovered ? .recovered : .strict
+      return .fault(Finding(.clientError, Ending.crashed(result.subject, how: how, excuse, last: story.entries.last)))
     }
   }
 
-  private static func withCauseFirst(_ findings: [Finding]) -> [Finding] {
-    func rank(_ finding: Finding) -> Int {
-      // Starting over is what makes the retries so many.
-      if finding.code == .loop, finding.cause == Finding.Cause.restart { return -1 }
-      // A failure that was swallowed explains whatever else is missing.
-      if finding.code == .stoppedEarly, [Finding.Cause.failure, Finding.Cause.refusal].contains(finding.cause) {
-        return 2 * causesFirst.count - 1
-      }
-      // Leaving off the end of a page is part of stopping there.
-      return causesFirst.firstIndex(of: finding.code) ?? 2 * causesFirst.count
-        + (finding.cause == Finding.Cause.cut ? 1 : 0)
+  private static func rank(_ finding: Finding) -> Int {
+    switch finding.cause {
+    // Starting over is what makes the retries so many.
+    case Misconduct.restarts: -1
+    // A failure that was swallowed explains whatever else is missing.
+    case Loss.failed, Loss.refused, Loss.nothingArrived: causesFirst.count
+    // Leaving off the end of a page is part of stopping there.
+    case Loss.cutLastPage: causesFirst.count + 2
+    default:
+      causesFirst.firstIndex(of: finding.code) ?? causesFirst.count
+        + ([.duplicateItem, .wrongOrder].contains(finding.code) ? 3 : 1)
     }
-    return findings.sorted { rank($0) < rank($1) }
   }
 
   /// Gives the remedies that apply under `check`.
-  func reworded(_ finding: Finding, for run: ClientResult, story: Story) -> Finding {
+  private func advised(_ finding: Finding, for result: ClientResult, story: Story) -> Finding {
     var finding = finding
     if finding.code == .noRequests {
-      finding.message =
-        "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. "
-        + (story.refusal?.text
-          ?? (story.entries.contains { $0.endpoint === options.endpoint && $0.page != nil }
-            ? "It asked, and got no good reply." : "\(run.adviceOnURL), and check --endpoint."))
-    } else if finding.code == .unknownItem, finding.cause.isEmpty, let advice = run.adviceOnUnknownIDs {
-      finding.message += " " + advice
+      let hasAsked = story.entries.contains { $0.endpoint === options.endpoint && $0.page != nil }
+      finding.cause = Ending.noPage(
+        of: options.endpoint.name,
+        story.refusal.map(story.explanation)
+          ?? (hasAsked ? "It asked, and got no good reply." : "\(result.adviceOnURL), and check --endpoint."))
+    } else if case Excess.neverSent = finding.cause, let advice = result.adviceOnUnknownIDs {
+      finding.cause = Ending.advised(finding.cause, advice)
     }
     return finding
   }
+}
+
+extension Finding {
+  fileprivate var isIdleScenario: Bool { if case Doubt.idleRule(_, scenario: .some) = cause { true } else { false } }
 }

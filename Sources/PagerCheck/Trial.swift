@@ -4,8 +4,19 @@ import PagerJudge
 import PagerServer
 import PagerSystem
 
-/// One scenario, served on a port of its own for one run of the client, or for the runs of a sync.
+/// One scenario, served on a port of its own for one or more runs of the client.
 package final class Trial: Sendable {
+  private struct Present {
+    var number: Int = 1
+    var isLast: Bool = false
+    var started: Nanoseconds = TimeSource.system.now()
+    /// How many requests came before the run, and how many had come when the client was last looked at.
+    var requestsBefore: Int = 0
+    var requestsSeen: Int = 0
+    var listCount: Int = 0
+    var hasRunAway: Bool = false
+  }
+
   private static let leastRequestLimit: Int = 1000
   private static let leastTimeout: Nanoseconds = 20 * .second
   /// Connector frameworks can take many seconds to start.
@@ -16,40 +27,39 @@ package final class Trial: Sendable {
   package let scenario: Scenario
   /// Tells it apart from the battery's others, which may have the same name.
   let number: Int
+  let isBaseline: Bool
   package let timeout: Nanoseconds
-  let options: CheckOptions
-  let baseline: Habits?
+  let aim: Aim
+  let exam: any Exam
   package let server: Server
   let itemCount: Int
   let firstPageTarget: String
   /// Of the list as it starts, in milliseconds since 1970. Nil if its rows do not say when they changed.
   let stamps: ClosedRange<Int>?
-  private let runStart: Guarded<(number: Int, time: Nanoseconds)> = Guarded((1, TimeSource.system.now()))
-  /// The number of requests when the client was last looked at, and whether it had run away.
-  private let lastLook: Guarded<(requests: Int, hasRunAway: Bool)> = Guarded((0, false))
+  private let present: Guarded<Present> = Guarded(Present())
 
-  init(_ scenario: Scenario, number: Int, config: Config, options: CheckOptions, baseline: Habits?) throws {
+  init(_ scenario: Scenario, number: Int, aim: Aim, isBaseline: Bool) throws {
     self.scenario = scenario
     self.number = number
-    self.options = options
-    self.baseline = baseline
-    timeout =
-      options.timeout
-      ?? max(
-        options.isSync ? Self.leastSyncTimeout : Self.leastTimeout,
-        ((baseline?.duration ?? 0) * 10 / .second + 1) * .second)
-    itemCount = config.settings.count(of: options.paging.dataset, endpoints: config.endpoints)
-    firstPageTarget = config.exampleTarget(of: options.endpoint)
-    stamps = config.stamps(of: options.paging.dataset)
-    server = try Server(config: config, options: options.server)
+    self.aim = aim
+    self.isBaseline = isBaseline
+    let least = aim.options.isSync ? Self.leastSyncTimeout : Self.leastTimeout
+    timeout = aim.options.timeout ?? max(least, ((aim.habits?.duration ?? 0) * 10 / .second + 1) * .second)
+    exam = try aim.options.isSync ? SyncExam(scenario, aim: aim) : ListExam(scenario, aim: aim)
+    itemCount = exam.config.settings.count(of: aim.dataset, endpoints: exam.config.endpoints)
+    firstPageTarget = exam.config.exampleTarget(of: aim.options.endpoint)
+    stamps = exam.config.stamps(of: aim.dataset)
+    var options = aim.options.server
+    options.director = exam.director
+    server = try Server(config: exam.config, options: options)
   }
 
+  var options: CheckOptions { aim.options }
   package var url: String { server.url }
   package var firstPageURL: String { server.url + firstPageTarget }
-  package var runNumber: Int { runStart.withLock { $0.number } }
-  package var isLastRun: Bool { !options.isSync || runNumber == scenario.runs.count }
-  package var wasKilled: Bool { sandbox.run?.run.kill != nil }
-  var started: Nanoseconds { runStart.withLock { $0.time } }
+  package var runNumber: Int { present.withLock { $0.number } }
+  package var isLastRun: Bool { present.withLock { $0.isLast } }
+  var started: Nanoseconds { present.withLock { $0.started } }
   package var deadline: Nanoseconds { started + timeout }
   /// A time from which a client gets every row.
   package var startDate: String {
@@ -58,53 +68,78 @@ package final class Trial: Sendable {
     }
   }
   /// The names that a connector may have for what is judged.
-  package var streamNames: [String] { [options.endpoint.name, options.paging.dataset.name] }
+  package var streamNames: [String] { [options.endpoint.name, aim.dataset.name] }
   /// Where an item has its id.
-  package var idPath: [String] { options.paging.dataset.idPath }
+  package var idPath: [String] { aim.dataset.idPath }
+
+  /// The present run, for someone who is waiting for it.
+  package var progress: String {
+    let isSilent = requestCount == present.withLock { $0.requestsBefore }
+    let details = (options.isSync ? ["run \(runNumber)"] : []) + (isSilent ? ["no request has come yet"] : [])
+    return scenario.name + (details.isEmpty ? "" : " (\(details.joined(separator: ", ")))")
+  }
 
   package var shouldStop: Bool { isKillDue || hasRunAway }
 
-  /// Whether the client is waiting for the page at which its scenario kills it.
-  package var isKillDue: Bool { options.isSync && sandbox.run?.run.kill == .due }
-
-  /// Call it once the client is dead, or has been told to end. What it still asks for is refused.
-  package func noteKill() { sandbox.noteKill() }
-
-  func begin(run number: Int) { runStart.withLock { $0 = (number, TimeSource.system.now()) } }
-
   /// A loop or a storm fails the scenario whatever follows.
   var hasRunAway: Bool {
-    guard !options.isSync else { return weighedRequests > requestLimit(walks: 0) }
-    let requests = requestCount
-    return lastLook.withLock { look in
-      guard requests != look.requests, !look.hasRunAway else { return look.hasRunAway }
-      var submission = options.submission
-      submission.judgesConductOnly = true
-      let judge = sandbox.judge
-      let codes = (try? judge.verdict(on: submission))?.findings.map(\.code) ?? []
-      let isLooping = codes.contains(.loop) && requests >= Self.loopPatience
-      look = (requests, requests > requestLimit(walks: judge.walkCount) || isLooping || codes.contains(.retryStorm))
-      return look.hasRunAway
+    let count = requestCount
+    return present.withLock { present in
+      guard count != present.requestsSeen, !present.hasRunAway else { return present.hasRunAway }
+      present.requestsSeen = count
+      let (judge, requests) = (sandbox.judge, exam.weigh(count - present.requestsBefore))
+      if requests > requestLimit(lists: present.listCount) {
+        present.listCount = options.isSync ? 0 : judge.progress(in: aim.dataset.name).listCount
+      }
+      let conduct = options.isSync ? [] : judge.progress(in: aim.dataset.name, isRecent: true).conduct
+      present.hasRunAway =
+        requests > requestLimit(lists: present.listCount)
+        || conduct.contains {
+          !options.ignored.contains($0) && ($0 == .retryStorm || ($0 == .loop && requests >= Self.loopPatience))
+        }
+      return present.hasRunAway
     }
   }
 
   var requestCount: Int { server.sandboxes.summaries.reduce(0) { $0 + $1.requests } }
-
-  /// Those of the present run of a sync, where an empty reply is a tenth, as windows of time are mostly empty.
-  var weighedRequests: Int { sandbox.run.map { $0.requests - $0.run.emptyReplies * 9 / 10 } ?? 0 }
+  var requestLimit: Int { requestLimit(lists: present.withLock { $0.listCount }) }
 
   /// A client may put itself in a sandbox, though not in a sync, whose list changes before it has been seen.
   var sandbox: SandboxHandle {
-    guard !options.isSync else { return server.sandboxes[Address.defaultSandbox] }
-    return server.sandboxes[
-      server.sandboxes.summaries.max { $0.requests < $1.requests }?.name ?? Address.defaultSandbox]
+    let busiest = options.isSync ? nil : server.sandboxes.summaries.max { $0.requests < $1.requests }?.name
+    return server.sandboxes[busiest ?? Address.defaultSandbox]
   }
 
   /// It allows for a request about each item, for many windows, and for whatever else the baseline showed.
-  func requestLimit(walks: Int) -> Int {
-    let asInBaseline = baseline.map { $0.requestCount * min(itemCount / max(1, $0.itemCount) + 1, 1 << 20) } ?? 0
-    return max(Self.leastRequestLimit, 3 * min(itemCount, 1 << 30) + 5 * walks, 3 * asInBaseline)
+  private func requestLimit(lists: Int) -> Int {
+    let asInBaseline = aim.habits.map { $0.requestCount * min(itemCount / max(1, $0.itemCount) + 1, 1 << 20) } ?? 0
+    return max(Self.leastRequestLimit, 3 * min(itemCount, 1 << 30) + 5 * lists, 3 * asInBaseline)
   }
 
-  func stop() { server.stop() }
+  func play(with driver: some Driver, into outcome: inout Outcome) throws {
+    let start = TimeSource.system.now()
+    defer { outcome.duration = TimeSource.system.now() - start }
+    var runs: [Run] = []
+    do {
+      while case let step = try exam.begin(after: runs, in: self, isCancelled: { driver.isCancelled }), step != .end {
+        guard !driver.isCancelled else { return }
+        runs.append(try play(run: runs.count + 1, isLast: step == .lastRun, with: driver))
+      }
+      try judge(runs, into: &outcome)
+    } catch let error as NeverReached {
+      outcome.skip(as: .neverReached, error.reason)
+    }
+  }
+
+  private func play(run number: Int, isLast: Bool, with driver: some Driver) throws -> Run {
+    let (before, start) = (requestCount, options.server.clock.wall() / .millisecond)
+    present.withLock { $0 = Present(number: number, isLast: isLast, requestsBefore: before, requestsSeen: before) }
+    let result = try driver.run(self)
+    server.settle()
+    var run = Run(
+      number: number, result: result, requests: before + 1..<requestCount + 1,
+      weighedRequests: exam.weigh(requestCount - before), start: start, duration: TimeSource.system.now() - started)
+    exam.complete(&run, in: self)
+    return run
+  }
 }

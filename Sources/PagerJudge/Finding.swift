@@ -3,39 +3,42 @@ import PagerFormats
 
 /// One thing that a client did wrong, or that is worth knowing about its walk.
 package struct Finding: Sendable {
+  /// In the order that they are reported: lost items before repeats.
   package enum Code: String, CaseIterable, Sendable {
-    case duplicateItem = "duplicate-item"
+    case missingRow = "missing-row"
+    case staleRow = "stale-row"
     case unknownItem = "unknown-item"
     case droppedItem = "dropped-item"
     case skippedItem = "skipped-item"
     case stoppedEarly = "stopped-early"
+    case duplicateItem = "duplicate-item"
     case wrongOrder = "wrong-order"
+    case shiftedPast = "shifted-past"
+    case staleCopy = "stale-copy"
+    case servedTwice = "served-twice"
     case duplicateRequest = "duplicate-request"
     case pastTheEnd = "past-the-end"
+    case extraRequests = "extra-requests"
     case loop
+    case retryStorm = "retry-storm"
     case ignoredRetryAfter = "ignored-retry-after"
     case parameterDrift = "parameter-drift"
-    case retryStorm = "retry-storm"
-    case staleCopy = "stale-copy"
-    case shiftedPast = "shifted-past"
-    case extraRequests = "extra-requests"
-    case servedTwice = "served-twice"
-    case noRequests = "no-requests"
-    case ruleNeverFired = "rule-never-fired"
-    case tooMuchToTrack = "too-much-to-track"
-    // Only in a sync.
-    case missingRow = "missing-row"
-    case staleRow = "stale-row"
+    case noVersion = "no-version"
     case unseenDelete = "unseen-delete"
     case notIncremental = "not-incremental"
-    case noVersion = "no-version"
-    // Only `check` finds these.
+    case discardedList = "discarded-list"
+    case noRequests = "no-requests"
     case nothingToFetch = "nothing-to-fetch"
+    case ruleNeverFired = "rule-never-fired"
+    case tooMuchToTrack = "too-much-to-track"
+    // Only `check` finds these.
+    case notTested = "not-tested"
     case timeout
     case clientError = "client-error"
 
     package var provesNothing: Bool {
-      [.noRequests, .ruleNeverFired, .tooMuchToTrack, .nothingToFetch, .noVersion].contains(self)
+      [.noRequests, .ruleNeverFired, .tooMuchToTrack, .nothingToFetch, .noVersion, .discardedList, .notTested]
+        .contains(self)
     }
     var isNote: Bool {
       provesNothing
@@ -43,55 +46,62 @@ package struct Finding: Sendable {
     }
   }
 
-  /// The causes that other code looks for. The rest only have to differ.
-  package enum Cause {
-    package static let scenario: String = "scenario"
-    package static let restart: String = "restart"
-    package static let failure: String = "failure"
-    package static let refusal: String = "refusal"
-    package static let cut: String = "cut"
-    static let wholeList: String = "whole list"
-  }
-
-  package static let adviceOnDepth: String =
-    "At the cap, start a new list with a filter on a unique field that leaves out what you have."
   static let exampleLimit: Int = 20
 
   package let code: Code
+  package var cause: any Cause
   package var isViolation: Bool
-  package var message: String
-  package let count: Int
-  package let ids: [JSON]
-  package let requests: [Int]
-  /// Tells apart the bugs that can lie behind one code, so that a report can explain each once.
-  package var cause: String = ""
+  /// What its cause explains.
+  let items: Examples
+  let ownRequests: [Int]
+  /// Findings with the same code that it stands for too.
+  private(set) var others: [Finding] = []
+  /// Set if the client would pass were its lists taken the other way.
+  var betterLists: Submission.Lists?
+  /// Who it is for, which decides how options are spelled and which are offered.
+  package var asker: Submission.Asker = .test
 
-  package init(_ code: Code, _ message: String, count: Int = 1, ids: [JSON] = [], requests: [Int] = []) {
+  package init(_ code: Code, _ cause: any Cause, _ items: Examples, requests: [Int] = []) {
     self.code = code
+    self.cause = cause
+    self.items = items
     isViolation = !code.isNote
-    self.message = message
-    self.count = count
-    self.ids = Array(ids.prefix(Self.exampleLimit))
-    self.requests = Array(Set(requests).filter { $0 > 0 }.sorted().prefix(Self.exampleLimit))
+    ownRequests = Self.examples(of: requests)
   }
 
-  package func caused(by cause: String) -> Finding {
-    var finding = self
-    finding.cause = cause
-    return finding
+  package init(_ code: Code, _ cause: any Cause, count: Int = 1, requests: [Int] = []) {
+    self.init(code, cause, Examples(ids: [], count: count), requests: requests)
   }
 
-  /// One finding for each code, in the order of `codes`: the first, which stands for those of other walks too.
-  static func merging(_ findings: [Finding], inOrderOf codes: [Code]) -> [Finding] {
-    (codes + findings.map(\.code)).uniqued().compactMap { code in
-      let same = findings.filter { $0.code == code }
-      guard let first = same.first, same.count > 1, code != .parameterDrift else { return same.first }
-      let others = " The same goes for \(Wording.count(same.count - 1, "other list"))."
-      var merged = Finding(
-        code, first.message + others, count: same.reduce(0) { $0 + $1.count }, ids: same.flatMap(\.ids),
-        requests: same.flatMap(\.requests))
-      merged.isViolation = first.isViolation
-      return merged.caused(by: first.cause)
+  package var count: Int { others.reduce(items.count) { $0 + $1.count } }
+  package var ids: [JSON] { Array((items.ids + others.flatMap(\.ids)).prefix(Self.exampleLimit)) }
+  package var requests: [Int] { Self.examples(of: ownRequests + others.flatMap(\.requests)) }
+
+  private static func examples(of requests: [Int]) -> [Int] {
+    Array(Set(requests).filter { $0 > 0 }.sorted().prefix(exampleLimit))
+  }
+
+  /// Tells apart the bugs that can lie behind one code, so that a report can explain each once.
+  package var kind: String {
+    let subject: Any =
+      switch cause {
+      case Excess.doubled(let doubling, _): doubling
+      case Misconduct.runaway(let circling, _), Loss.circled(let circling): circling
+      case let loss as SyncLoss: loss.reason
+      default: cause
+      }
+    return "\(code.rawValue) \(Mirror(reflecting: subject).children.first?.label ?? "\(subject)")"
+  }
+
+  /// One finding for each code: the first, which stands for the others too. A violation stands before a note.
+  static func merging(_ findings: [Finding]) -> [Finding] {
+    let byCode = Dictionary(grouping: findings, by: \.code)
+    return Code.allCases.compactMap { code in
+      guard let all = byCode[code] else { return nil }
+      let same = all.contains(where: \.isViolation) ? all.filter(\.isViolation) : all
+      var merged = same[0]
+      merged.others += same.dropFirst()
+      return merged
     }
   }
 
@@ -100,5 +110,24 @@ package struct Finding: Sendable {
       "code": .string(code.rawValue), "severity": isViolation ? "violation" : "note", "message": .string(message),
       "count": .int(count), "ids": .array(ids), "requests": .array(requests.map(JSON.int)),
     ]
+  }
+}
+
+/// Some items: how many, and the ids of the first few.
+package struct Examples: Sendable {
+  let ids: [JSON]
+  let count: Int
+
+  init(ids: [JSON], count: Int) {
+    self.ids = ids.prefix(Finding.exampleLimit).map { id in
+      // A request that a client logs to stdout is taken for an id.
+      guard let text = id.string, text.utf8.contains(where: { $0.isOne(of: " ?") }) else { return id }
+      return .string(Masker(for: []).text(text))
+    }
+    self.count = count
+  }
+
+  init(_ serials: IntervalSet, in list: LiveList) {
+    self.init(ids: serials.members.prefix(Finding.exampleLimit).map(list.id), count: serials.count)
   }
 }

@@ -16,6 +16,7 @@ package struct IDList: Sendable {
   }
 
   package var count: Int { ends.count }
+  var hasItems: Bool { !itemEnds.isEmpty }
 
   /// `id` is a number, text or a boolean.
   package mutating func append(_ id: JSON) {

@@ -2,190 +2,183 @@ import PagerCore
 import PagerFormats
 import PagerSystem
 
-/// A sandbox's evidence at one moment. Judging it changes nothing, and any thread may do it while the sandbox goes on.
+/// A sandbox's history at one moment. A verdict is a function of it and of what the client holds, so any thread may ask
+/// for one while the sandbox goes on.
 package struct Judge: Sendable {
   let engine: Engine
-  /// The latest last.
-  private(set) var walks: [WalkRecord]
-  /// The walks' lists as they are now, by their source.
-  private let currentLists: [ObjectIdentifier: LiveList]
-  /// The latest first.
-  private var endedWalks: [WalkRecord]
-  private let hasRefreshFailed: Bool
-  let syncs: [(ledger: SyncLedger, list: LiveList)]
-  private let refusals: [String: Refusals]
-  let writes: [ObjectIdentifier: OwnWrites]
+  let history: History
+  /// The history's lists as they are now, by their source.
+  let current: [ObjectIdentifier: LiveList]
   /// Only when some collection has a parent.
-  let catalog: ListCatalog?
-  private let orphans: [ListKey: Bool]
+  private let catalog: ListCatalog?
+  /// The sources of the lists whose parent has been deleted.
+  let orphans: Set<ObjectIdentifier>
   private let sandboxName: String
   private let requestCount: Int
   private let rules: RuleBook
-  private let hasForgottenWalks: Bool
 
-  package init(_ evidence: Evidence, in sandbox: Sandbox) {
+  package init(_ history: History, in sandbox: Sandbox) {
     engine = sandbox.engine
-    walks = evidence.records
-    endedWalks = evidence.endedRecords.sorted { $0.latestRequest > $1.latestRequest }
-    hasRefreshFailed = evidence.hasRefreshFailed
-    currentLists = (endedWalks + walks).reduce(into: [:]) {
-      $0[ObjectIdentifier($1.ledger.last.source)] = sandbox.current($1.ledger.last)
-    }
-    refusals = evidence.refusals
-    writes = evidence.writes
-    syncs = evidence.syncs.values.map { ($0, sandbox.current($0.list)) }
+    self.history = history
+    current = history.lists.mapValues(sandbox.current)
     catalog = engine.config.datasets.contains { $0.parent != nil } ? sandbox.catalog : nil
-    orphans = walks.reduce(into: [:]) { $0[$1.key.list] = sandbox.wasRefused(orphan: $1.key.list) }
+    orphans = Set(history.lists.filter { sandbox.isOrphan($0.value) }.keys)
     sandboxName = sandbox.name
     requestCount = sandbox.journal.count
     rules = sandbox.rules
-    hasForgottenWalks = evidence.hasForgottenSome
   }
-
-  /// The latest request that brought a page of this collection which the client had not had, and when it came.
-  package func latestNewPage(of collection: String) -> (request: Int, time: Nanoseconds)? {
-    walks.filter { $0.key.list.collection == collection }.map(\.ledger.coverage.newPages).max {
-      $0.request < $1.request
-    }.map { ($0.request, $0.time) }
-  }
-
-  /// Whether the last page of some walk led to a position that the client had used, where it may stop with an error.
-  package var hasLedBack: Bool { walks.contains(where: \.ledger.leadsBack) }
-
-  /// The list of the latest walk, as it is now.
-  var latestList: LiveList? { walks.last.flatMap { currentLists[ObjectIdentifier($0.ledger.last.source)] } }
-
-  package var walkCount: Int { walks.count }
 
   package func verdict(on submission: Submission) throws -> Verdict {
-    guard !submission.isSync else { return try syncVerdict(on: submission) }
-    guard hasRefreshFailed, submission.holdsAny else { return try pagingVerdict(on: submission) }
-    var before = self
-    before.walks = endedWalks.reversed()
-    before.endedWalks = walks.reversed()
-    return try before.pagingVerdict(on: submission)
-  }
-
-  private func pagingVerdict(on submission: Submission) throws -> Verdict {
-    guard let collection = submission.collection ?? walks.last?.key.list.collection else {
-      return Verdict([nothingToJudge(submission)])
-    }
     var submission = submission
+    var (findings, survey) = ([Finding(.tooMuchToTrack, Doubt.historyLost)], Survey?.none)
+    if !history.isLost {
+      (findings, survey) = try submission.isSync ? judgeSync(&submission) : judgePaging(&submission)
+    }
+    var verdict = Verdict(Self.finishing(findings, for: submission), survey: survey)
+    verdict.isOnRequestsOnly = submission.ids == nil && !submission.holdsAny
+    return verdict
+  }
+
+  private static func finishing(_ findings: [Finding], for submission: Submission) -> [Finding] {
+    let findings = findings.filter { !submission.ignored.contains($0.code) || $0.code == .noRequests }.map { finding in
+      var finding = finding
+      finding.asker = submission.asker
+      if submission.isStrict, [.shiftedPast, .staleCopy].contains(finding.code) { finding.isViolation = true }
+      return finding
+    }
+    // An id that was rounded is both lost and unknown, and the loss says why.
+    let merged = Finding.merging(findings)
+    func isRounded(_ finding: Finding) -> Bool { if case Loss.roundedIDs = finding.cause { true } else { false } }
+    return merged.filter(isRounded) + merged.filter { !isRounded($0) }
+  }
+
+  private func judgePaging(_ submission: inout Submission) throws -> ([Finding], Survey?) {
+    guard let collection = submission.collection ?? history.latestCollection() else {
+      return ([silence(submission)], nil)
+    }
     try submission.readItems(idPath: engine.config.dataset(named: collection).idPath)
-    let verdict = try verdict(on: submission, about: collection)
-    guard submission.parameters == nil, verdict.result == .fail,
-      walks.count(where: { $0.key.list.collection == collection }) > 1
-    else { return verdict }
-    submission.lists = submission.lists == .all ? .latest : .all
-    guard (try? self.verdict(on: submission, about: collection))?.result == .pass else { return verdict }
-    var findings = verdict.findings
-    let option = submission.spelling(of: "lists", submission.lists.rawValue)
-    if submission.lists == .all {
-      findings[findings.firstIndex { $0.code == .unknownItem } ?? 0].message +=
-        " The client passes with \(option), which judges its lists together."
-    } else if findings[0].cause == Finding.Cause.wholeList {
-      findings[0].message += " If each list replaces the one before, as with a slider, use \(option)."
-    }
-    return Verdict(findings, survey: verdict.survey)
-  }
-
-  private func verdict(on submission: Submission, about collection: String) throws -> Verdict {
-    let named = try submission.namedLists(among: engine.config.pagings(of: collection))
-    let all = walks.filter { $0.key.list.collection == collection }
-    let judged = submission.lists == .all ? all : all.last { named?.contains($0.key) != false }.map { [$0] } ?? []
-    let ended = endedWalks.filter { $0.key.list.collection == collection }
-    var findings: [Finding] = []
-    var survey = Survey()
-    if judged.isEmpty {
-      findings = [nothingToJudge(submission)]
-    } else if judged.contains(where: \.ledger.isTooScattered) {
-      findings = [
-        Finding(.tooMuchToTrack, "The pages fetched are too many and too scattered to tell which items were sent.")
-      ]
-    } else if submission.lists == .all, hasForgottenWalks {
-      findings = [nothingToJudge(submission)]
-    } else if !submission.judgesConductOnly {
-      let audit = Audit(
-        judged, named: submission.lists == .all ? named : nil, writes: writes, orphans: orphans,
-        askable: engine.config.hasItemRoute(for: collection) ? currentLists : [:],
-        submission: submission, views: engine.views)
-      findings = try self.findings(
-        of: audit, others: all.reversed(), ended: ended, refusal: refusals[collection]?.latest)
-      survey = audit.survey
-    }
-    let watched = judged + ended.filter { walk in submission.lists == .all || judged.contains { $0.key == walk.key } }
-    let conduct =
-      watched.flatMap { $0.conduct.findings(for: submission) }
-      + [refusals[collection]?.attempts.finding].compactMap { $0 }
-    findings +=
-      Finding.merging(conduct, inOrderOf: Conduct.codes)
-      + (judged.isEmpty ? [] : idleRules(on: collection, submission: submission))
-    return Verdict(findings.filter { !submission.ignored.contains($0.code) || $0.code == .noRequests }, survey: survey)
-  }
-
-  private func findings(
-    of audit: Audit, others: [WalkRecord], ended: [WalkRecord], refusal: (request: Int, error: APIError)?
-  ) throws -> [Finding] {
-    let found =
-      try [audit.duplicates, audit.unknown(others: others, ended: ended), audit.staleCopies].compactMap { $0 }
-      + audit.findings(refusal: refusal) + [unopenedParents(beside: audit)].compactMap { $0 }
-    var findings = Finding.merging(
-      found,
-      inOrderOf: [
-        .duplicateItem, .unknownItem, .droppedItem, .tooMuchToTrack, .wrongOrder, .skippedItem, .stoppedEarly,
-        .shiftedPast, .staleCopy,
-        .servedTwice, .nothingToFetch,
-      ])
-    if let index = findings.firstIndex(where: { $0.code == .droppedItem }),
-      let rounding = audit.roundingExplaining(findings[index])
+    let traffic = Traffic(history, collection: collection)
+    let start = traffic.startOfLatestRefresh(holdsAny: submission.holdsAny)
+    let walks = traffic.walks(in: start...)
+    var (findings, survey) = try judge(walks, from: start, in: traffic, submission)
+    // The asker may only have said the wrong thing about how its lists go together.
+    guard submission.parameters == nil, walks.count > 1,
+      let first = findings.firstIndex(where: { finding in
+        if case Loss.listNotKept = finding.cause {
+          true
+        } else {
+          submission.lists == .latest && finding.code == .unknownItem
+        }
+      })
+    else { return (findings, survey) }
+    var other = submission
+    other.lists = submission.lists == .all ? .latest : .all
+    if let (found, _) = try? judge(walks, from: start, in: traffic, other),
+      Verdict(Self.finishing(found, for: other)).result == .pass
     {
-      findings.remove(at: index)
-      findings.insert(rounding, at: 0)
+      findings[first].betterLists = other.lists
     }
-    if !audit.walks.contains(where: \.ledger.coverage.hasFetchedAny) {
-      findings.append(Finding(.noRequests, "No page has reached the client whole.", count: 0))
-    }
-    return findings
+    return (findings, survey)
   }
 
-  private func unopenedParents(beside audit: Audit) -> Finding? {
-    let submission = audit.submission
-    guard let catalog, submission.lists == .all, submission.scope != .visited, submission.parameters == nil else {
-      return nil
+  private func judge(_ walks: [Walk], from start: Int, in traffic: Traffic, _ submission: Submission) throws -> (
+    [Finding], Survey?
+  ) {
+    let collection = submission.collection ?? traffic.exchanges[0].walk.list.collection
+    let named = try submission.namedLists(among: engine.config.pagings(of: collection))
+    let judged = submission.lists == .all ? walks : Self.latest(of: walks, named: named)
+    let conduct = conduct(in: traffic, of: submission.lists == .all ? nil : Set(judged.map(\.key)))
+    guard let dataset = judged.first?.list.source.dataset else {
+      let isAfterRefresh = walks.isEmpty && start > 0
+      return ([isAfterRefresh ? Finding(.noRequests, Doubt.idleRefresh, count: 0) : silence(submission)] + conduct, nil)
     }
-    return Parents(
-      children: audit.holding.lists[0].source.dataset, catalog: catalog, walks: walks,
-      opened: Set(walks.map(\.key.list))
-    ).unopened(
-      submission: submission)
+    var findings = conduct + idleRules(on: collection, asker: submission.asker)
+    guard !submission.judgesConductOnly else { return (findings, nil) }
+
+    let audit = Audit(
+      judged, in: traffic, named: submission.lists == .all ? named : nil, submission: submission, judge: self)
+    let ofItems = try audit.findings() + [audit.duplicates, audit.unknown(refreshedAt: start)].compactMap { $0 }
+    findings += Finding.merging(ofItems + audit.outdated).map(audit.explainingByRounding)
+    var survey = Survey(audit)
+    if submission.lists == .all, submission.scope != .visited, named == nil {
+      findings += unopenedParents(of: dataset, opened: walks.map(\.key.list), as: .stoppedEarly, survey: &survey)
+    }
+    let wanted = audit.intent.wanted.joined()
+    if judged.allSatisfy(\.pages.isEmpty) {
+      findings.append(Finding(.noRequests, Doubt.nothingArrived, count: 0))
+    } else if submission.asker != .test, let key = wanted.first?.key,
+      wanted.allSatisfy({ $0.list.count > 0 && $0.requests.allSatisfy { $0.total == 0 } })
+    {
+      findings.append(Finding(.nothingToFetch, Doubt.emptyList(key), count: 0))
+    }
+    return (findings, survey)
   }
 
-  func nothingToJudge(_ submission: Submission) -> Finding {
-    guard !hasForgottenWalks || submission.isSync else {
-      return Finding(
-        .tooMuchToTrack,
-        "Only the latest \(Wording.count(Limits.walks, "walk")) of a sandbox are kept. Give each test its own sandbox.")
-    }
-    let which = submission.collection == nil && submission.parameters == nil ? "" : " of this list"
-    return Finding(
-      .noRequests,
-      "No page\(which) was asked for in the sandbox \(Wording.quoted(sandboxName))\(endedWalks.isEmpty ? "" : " since the refresh"). Check the client's base URL"
-        + (requestCount > 0 ? ", and the journal for refused requests." : "."), count: 0)
+  /// The list that was last asked for. If it was entered part of the way down, it fills a gap in its wider windows.
+  private static func latest(of walks: [Walk], named: [WalkKey]?) -> [Walk] {
+    guard let latest = walks.filter({ named?.contains($0.key) != false }).max(by: { $0.last.request < $1.last.request })
+    else { return [] }
+    guard !latest.first.isOpening, latest.first.strategy == .keyset else { return [latest] }
+    return walks.filter { $0.key.withoutRanges == latest.key.withoutRanges }
   }
 
-  /// Rules that were meant for this collection and never acted, so that what they test was not tested.
-  private func idleRules(on collection: String, submission: Submission) -> [Finding] {
+  /// Of the walks with these keys, or of all. An announced refresh changes nothing about it.
+  func conduct(in traffic: Traffic, of keys: Set<WalkKey>? = nil) -> [Finding] {
+    let walks = traffic.walks()
+    let isJudged = { (key: WalkKey) in keys?.contains(key) != false }
+    let drifts = Drift.all(in: traffic, walks: walks).filter { $0.walks.contains(where: isJudged) }
+    return walks.filter { isJudged($0.key) }.flatMap { Conduct(requests: $0.requests).findings }
+      + [Conduct.storm(of: traffic.refusals)].compactMap { $0 }
+      + drifts.prefix(1).map {
+        Finding(.parameterDrift, $0.cause, count: drifts.count, requests: drifts.flatMap(\.requests))
+      }
+  }
+
+  private func judgeSync(_ submission: inout Submission) throws -> ([Finding], Survey?) {
+    let name = submission.collection ?? history.latestCollection(where: \.hasStamps)
+    let dataset = try name.map(engine.config.dataset(named:)) ?? engine.config.datasets.first(where: \.hasStamps)
+    guard let dataset, let tracking = dataset.tracking, tracking.updated != nil else {
+      throw APIError(
+        .invalidBody, "sync needs a collection with the key updated, which names the time of a row's last change")
+    }
+    try submission.readItems(idPath: dataset.idPath)
+    let named = try submission.namedLists(among: engine.config.pagings(of: dataset.name))
+    let traffic = Traffic(history, collection: dataset.name)
+    guard !submission.judgesConductOnly else { return ([], nil) }
+    guard traffic.exchanges.contains(where: \.isDelivered) else { return ([silence(submission)], nil) }
+    let audit = try SyncAudit(
+      traffic, current: current, tracking: tracking, named: named, submission: submission, views: engine.views)
+    let opened = traffic.exchanges.map(\.walk.list)
+    var survey = audit.survey
+    let unopened = named == nil ? unopenedParents(of: dataset, opened: opened, as: .missingRow, survey: &survey) : []
+    return (unopened + audit.findings, survey)
+  }
+
+  private func unopenedParents(of dataset: Dataset, opened: [ListKey], as code: Finding.Code, survey: inout Survey)
+    -> [Finding]
+  {
+    guard let catalog, let parent = dataset.parent else { return [] }
+    let traffic = Traffic(history, collection: parent.name)
+    let listings = traffic.walks(in: traffic.startOfLatestRefresh(holdsAny: true)...)
+    survey.part = survey.part ?? Survey.Part(of: listings)
+    return Parents(children: dataset, catalog: catalog, listings: listings, opened: Set(opened)).unopened(as: code).map
+    { [$0] } ?? []
+  }
+
+  private func silence(_ submission: Submission) -> Finding {
+    let isOfOneList = submission.collection != nil || submission.parameters != nil
+    let cause = Doubt.noRequests(sandbox: sandboxName, isOfOneList: isOfOneList, hasOtherRequests: requestCount > 0)
+    return Finding(.noRequests, cause, count: 0)
+  }
+
+  /// Rules that were meant for this collection and never acted, so that what they test was not tested. The config's own
+  /// need act only in a check's baseline.
+  private func idleRules(on collection: String, asker: Submission.Asker) -> [Finding] {
     let endpoints = engine.config.endpoints.filter { $0.collection == collection }.map(\.name)
     let idle = rules.entries.filter { $0.acted == 0 && $0.rule.endpoints?.contains(where: endpoints.contains) != false }
-      .filter { $0.scenario != nil || submission.trial?.haveOwnRulesActed != true }
-    guard let first = idle.first else { return [] }
-    let rule = first.rule.excerpt + (first.scenario.map { " of the scenario \(Wording.quoted($0))" } ?? "")
-    return [
-      Finding(
-        .ruleNeverFired,
-        "The rule \(rule) never acted, so the client was not tested against it. Check its conditions, and that the list is long enough.",
-        count: idle.count
-      ).caused(by: idle.allSatisfy { $0.scenario != nil } ? Finding.Cause.scenario : "")
-    ]
+      .filter { $0.scenario != nil || asker != .scenario }
+    return idle.prefix(1).map {
+      Finding(.ruleNeverFired, Doubt.idleRule($0.rule, scenario: $0.scenario), count: idle.count)
+    }
   }
 }

@@ -2,33 +2,41 @@ import PagerCore
 import PagerFormats
 
 extension Judge {
-  /// What became of each part of the latest walk's list, in at most `cellLimit` cells. Deleted items keep their place.
-  package func listMap(cellLimit: Int) -> JSON {
-    guard let walk = walks.last, let list = latestList else {
-      return ["collection": .null, "cells": []]
+  /// What became of each part of the list that was last asked for, in the order that it is served and in at most
+  /// `cellLimit` cells. In the list's own order, deleted items keep their place.
+  package func listMap(cellLimit: Int) throws -> JSON {
+    let traffic = history.latestCollection().map { Traffic(history, collection: $0) }
+    guard let traffic, let latest = traffic.exchanges.last, let list = current[ObjectIdentifier(latest.source)] else {
+      return ["collection": .null, "cells": [], "tracked": .bool(!history.isLost)]
     }
-    let ledger = walk.ledger
-    let runs = list.order.runs
-    let cellSize = max(1, (runs.reduce(0) { $0 + $1.slots.count } + cellLimit - 1) / cellLimit)
-    var cells: [MapCell] = []
-    for (slots, isLive) in runs {
+    let walks = traffic.walks(in: traffic.startOfLatestRefresh(holdsAny: true)...).filter {
+      $0.list.source === list.source
+    }
+    let served = IntervalSet(joining: walks.map(\.delivered))
+    let twice = IntervalSet(
+      joining: walks.map(\.pages.repeatedItems) + [IntervalSet.overlap(of: walks.map(\.delivered))])
+    let order = WalkKey(latest.walk, filters: []).query
+    let view = try engine.views.view(of: list, order)
+    var runs: [(count: Int, deleted: Stretch?)] = [(view.count, nil)]
+    if order.isPlain { runs = list.order.runs.map { ($0.slots.count, $0.isLive ? nil : $0.slots) } }
+    let cellSize = max(1, (runs.map(\.count).reduce(0, +) + cellLimit - 1) / cellLimit)
+    var (cells, row) = ([MapCell](), 0)
+    for (count, deleted) in runs {
       var offset = 0
-      while offset < slots.count {
+      while offset < count {
         if cells.last?.size ?? cellSize == cellSize {
-          cells.append(MapCell(id: list.id(list.serial(inSlot: slots[offset]))))
+          cells.append(MapCell(id: list.id(deleted.map { list.serial(inSlot: $0[offset]) } ?? view.serial(at: row))))
         }
-        let part = slots.part(offset..<min(slots.count, offset + cellSize - cells[cells.count - 1].size))
-        for serials in list.serials(in: [part]) {
-          cells[cells.count - 1].add(serials.range, isLive: isLive, ledger: ledger)
-        }
-        offset += part.count
+        let part = min(count - offset, cellSize - cells[cells.count - 1].size)
+        let items = deleted == nil ? view.serialSet(in: row..<row + part) : IntervalSet()
+        cells[cells.count - 1].add(part, live: items, served: served, twice: twice, originals: list.source.count)
+        (row, offset) = (row + items.count, offset + part)
       }
     }
     return [
-      "collection": .string(walk.key.list.collection),
-      "params": .object(walk.key.list.variation.map { JSON.Member($0.name, .string($0.value)) }),
-      "total": .int(list.count),
-      "cell_size": .int(cellSize), "tracked": .bool(!ledger.isTooScattered), "cells": .array(cells.map(\.json)),
+      "collection": .string(latest.walk.list.collection),
+      "params": .object(latest.walk.list.variation.map { JSON.Member($0.name, .string($0.value)) }),
+      "total": .int(list.count), "cell_size": .int(cellSize), "tracked": true, "cells": .array(cells.map(\.json)),
     ]
   }
 }
@@ -37,26 +45,23 @@ extension Judge {
 private struct MapCell {
   let id: JSON
   private(set) var size: Int = 0
-  private var counts: (served: Int, twice: Int, inserted: Int, deleted: Int) = (0, 0, 0, 0)
+  private var counts: (live: Int, served: Int, twice: Int, inserted: Int) = (0, 0, 0, 0)
 
   init(id: JSON) { self.id = id }
 
-  mutating func add(_ serials: Range<Int>, isLive: Bool, ledger: ItemLedger) {
-    size += serials.count
-    guard isLive else {
-      counts.deleted += serials.count
-      return
-    }
-    counts.served += ledger.fetched.intersection(IntervalSet([serials])).count
-    counts.twice += ledger.repeated.intersection(IntervalSet([serials])).count
-    counts.inserted += serials.clamped(to: ledger.first.source.count..<Int.max).count
+  mutating func add(_ count: Int, live: IntervalSet, served: IntervalSet, twice: IntervalSet, originals: Int) {
+    size += count
+    counts.live += live.count
+    counts.served += live.intersection(served).count
+    counts.twice += live.intersection(twice).count
+    counts.inserted += live.within(originals..<Int.max).count
   }
 
   var json: JSON {
     [
       "id": id, "once": .int(counts.served - counts.twice), "twice": .int(counts.twice),
-      "never": .int(size - counts.served - counts.deleted), "inserted": .int(counts.inserted),
-      "deleted": .int(counts.deleted),
+      "never": .int(counts.live - counts.served), "inserted": .int(counts.inserted),
+      "deleted": .int(size - counts.live),
     ]
   }
 }

@@ -13,21 +13,9 @@ package struct Submission: Sendable {
     case latest, all
   }
 
-  /// What `check` adds.
-  package struct Trial: Sendable {
-    /// Lists that the baseline owed, and that this run owes too if it asks for any part of them.
-    package var alsoOwed: [WalkKey] = []
-    /// Walks that the baseline showed to be probes.
-    package var probes: Set<WalkKey> = []
-    /// The config's own rules acted in the baseline, so they need not in this run.
-    package var haveOwnRulesActed: Bool = false
-    /// How each run of a sync ended, if not well, as in "was killed".
-    package var runEndings: [Int: String] = [:]
-    package var isSyncBaseline: Bool = false
-    /// Two versions of a row have one stamp.
-    package var needsVersion: Bool = false
-
-    package init() {}
+  /// A test asks for itself. `check` asks about its baseline, and about the scenarios of a client that passed that.
+  package enum Asker: Sendable {
+    case test, baseline, scenario
   }
 
   /// What the client ended up with. Nil to judge its requests alone.
@@ -43,7 +31,13 @@ package struct Submission: Sendable {
   package var parameters: [String: [String]]?
   /// For a client that gave up, and so owes no items.
   package var judgesConductOnly: Bool = false
-  package var trial: Trial?
+  package var asker: Asker = .test
+  /// Lists that the baseline owed, and that this run owes too if it asks for any part of them.
+  package var alsoOwed: [WalkKey] = []
+  /// The runs of a sync, each with its last request and how it ended if not well, as in "was killed".
+  package var runs: [(lastRequest: Int, ending: String?)] = []
+  /// Two versions of a row have one stamp.
+  package var needsVersion: Bool = false
   /// Whole items, whose ids can be read once it is known which collection is judged.
   private var items: [Node]?
 
@@ -87,13 +81,6 @@ package struct Submission: Sendable {
       } ?? ids
   }
 
-  /// How to set an option, as the asker would write it.
-  func spelling(of key: String, _ value: String) -> String {
-    trial != nil ? "--\(key) \(value)" : key == "ignore" ? "ignore: [\(value)]" : "\(key): \(value)"
-  }
-
-  var spellingOfParameters: String { trial != nil ? "--param NAME=VALUE" : "params" }
-
   /// The walks that `parameters` name, if they name any.
   package func namedLists(among pagings: [Paging]) throws -> [WalkKey]? {
     guard let parameters else { return nil }
@@ -103,10 +90,11 @@ package struct Submission: Sendable {
     }
     var combinations: [[String: String]] = [[:]]
     for (name, values) in parameters.sorted(by: { $0.key < $1.key }) {
-      guard !values.isEmpty, combinations.count * values.count <= (lists == .all || isSync ? Limits.walks : 1) else {
+      guard !values.isEmpty, combinations.count * values.count <= (lists == .all || isSync ? Limits.variedLists : 1)
+      else {
         throw APIError(
           .invalidBody,
-          "params: \(Wording.quoted(name)) needs one value; with \(spelling(of: "lists", "all")), up to \(Wording.count(Limits.walks, "list")) can be named"
+          "params: \(Wording.quoted(name)) needs one value; with \(asker.option("lists", "all")), up to \(Wording.count(Limits.variedLists, "list")) can be named"
         )
       }
       combinations = combinations.flatMap { combination in values.map { combination.merging([name: $0]) { $1 } } }

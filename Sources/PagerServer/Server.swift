@@ -19,6 +19,7 @@ package final class Server: Sendable {
     package var onRequest: (@Sendable (JournalEntry, String) -> Void)?
     /// Called with a line for the user, on a thread that it must not hold up.
     package var onNotice: (@Sendable (String) -> Void)?
+    package var director: (any Director)?
     package var extraRoutes: [ControlRoute] = []
 
     package init() {}
@@ -61,7 +62,9 @@ package final class Server: Sendable {
     isLoopback = listener.isLoopback
     origin.fixed = options.publicURL
 
-    sandboxes = Sandboxes(Engine(config: config, clock: options.clock, origin: origin), onRequest: options.onRequest)
+    sandboxes = Sandboxes(
+      Engine(config: config, clock: options.clock, origin: origin), director: options.director,
+      onRequest: options.onRequest)
     let service = Service(sandboxes: sandboxes, options: options, origin: origin, isLoopback: listener.isLoopback)
     transport = HTTPServer(handler: service, clock: options.clock, connectionLimit: options.connectionLimit)
     service.onLook(transport.noticeDepartures)

@@ -69,6 +69,16 @@ def test_a_command_that_hangs_is_ended_even_if_it_ignores_sigterm():
     assert not any(map(is_running, numbers_in(CHILDREN)))
 
 
+@pytest.mark.parametrize(("failure", "doing"), [("fail: 503", "retrying"), ("delay: 0", "polling")])
+def test_a_client_that_is_patient_with_a_broken_server_gives_up_and_the_line_says_how(write, failure, doing):
+    write("stuck.yaml", f"{{class: broken, rules: {{when: {{page: 2}}, {failure}}}}}")
+    pause = 1.1 if doing == "retrying" else 0.4
+    patient = f'while :; do curl -so /dev/null "$MOCKPAGER_CHECK_URL?page=2"; sleep {pause}; done'
+    script = f'[ "$MOCKPAGER_CHECK_SCENARIO" = baseline ] && exec {CLIENT_LINE}; {patient}'
+    outcome = outcomes("--scenario", "stuck.yaml", "--timeout", "2s", "--", "sh", "-c", script)["stuck"]
+    assert (outcome["result"], outcome["reason"]) == ("gave-up", f"was still {doing} page 2 when time was up")
+
+
 @needs_linux
 def test_children_left_behind_are_ended_and_reported():
     result = check("--scenario", "baseline", "--", "sh", "-c", f"{LEAVE_CHILDREN}; {CLIENT_LINE}")

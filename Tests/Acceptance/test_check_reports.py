@@ -63,14 +63,16 @@ def test_the_json_report_is_all_that_is_printed():
 
 def test_the_junit_report_has_a_case_for_each_scenario():
     scenarios = ["--scenario", "insert-few", "--scenario", "overlap", "--scenario", "outage"]
+    scenarios += ["--scenario", "append", "--skip", "append"]
     result = check("--format", "junit", "--output", "report.xml", *scenarios, "--", *CLIENT, "keeps-duplicates")
     suite = ElementTree.parse("report.xml").find("testsuite")
     assert (result.returncode, result.stdout) == (1, "")
-    assert [suite.get(key) for key in ("tests", "failures", "errors", "skipped")] == ["4", "1", "0", "1"]
+    assert [suite.get(key) for key in ("tests", "failures", "errors", "skipped")] == ["5", "1", "1", "1"]
     assert {case.get("name"): [part.tag for part in case] for case in suite} == {
         "baseline": [],
         "insert-few": ["failure"],
-        "overlap": ["skipped"],
+        "overlap": ["error"],
+        "append": ["skipped"],
         "outage": ["system-out"],
     }
 
@@ -122,6 +124,7 @@ def test_every_skipped_scenario_gives_its_reason(write):
     found = outcomes("--data", "users.csv", "--skip", "empty-list", "--", *CLIENT)
     assert "--skip" in found["empty-list"]["reason"]
     assert "needs 18 rows, and the data has 5" in found["append"]["reason"]
+    assert (found["append"]["result"], found["overlap"]["skip"]) == ("inconclusive", "does-not-apply")
     assert "cursor" in found["overlap"]["reason"]
     assert "only when named" in found["hang"]["reason"]
 

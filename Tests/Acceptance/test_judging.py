@@ -102,13 +102,13 @@ def test_the_report_explains_a_cause_once_unless_it_is_verbose():
         return [line.split()[:2] for line in report.partition("\n\n")[0].splitlines()]
 
     failures = [["fail", name] for name in names[1:4]]
-    assert rows(folded) == [*failures, ["pass", "2"], ["skipped", "2"]]
+    assert rows(folded) == [*failures, ["pass", "2"], ["inconclusive", "2"]]
     assert folded.count("duplicate-item: ") == 1
     assert "The same cause fails insert-page and move-to-head." in folded
     assert [name for _, name in rows(verbose)] == ["baseline", *names]
     assert verbose.count("duplicate-item: ") == 3
     assert "needs a size parameter" in verbose
-    assert folded.splitlines()[-1] == verbose.splitlines()[-1] == "2 passed, 3 failed, 2 skipped"
+    assert folded.splitlines()[-1] == verbose.splitlines()[-1] == "2 passed, 3 failed, 2 inconclusive"
 
 
 def test_reading_another_list_first_does_not_use_up_the_rules():
@@ -140,9 +140,9 @@ def test_skipping_a_scenario_skips_those_built_on_it(write):
     assert [name for name in found if found[name]["result"] != "skipped"] == ["baseline"]
 
 
-def test_a_built_in_scenario_that_showed_nothing_is_skipped():
+def test_a_named_scenario_that_showed_nothing_is_inconclusive():
     outcome = outcomes("sound", "--items 5 --scenario server-error")["server-error"]
-    assert outcome["result"] == "skipped"
+    assert outcome["result"] == "inconclusive"
     assert "never acted" in outcome["reason"]
 
 
@@ -155,7 +155,7 @@ def test_a_filter_that_matches_nothing_is_inconclusive():
     ("client", "endpoint", "scenario", "code", "words"),
     [
         ("loses_the_shop", "feed", "baseline", "client-error", ["Request 2", "shop is required", "every page"]),
-        ("sends_an_empty_cursor", "feed", "baseline", "loop", ["&cursor=)", 'sent back an empty "cursor"']),
+        ("sends_an_empty_cursor", "feed", "baseline", "loop", ['Request 6 sent back an empty "cursor"', "was the end"]),
         ("does_not_encode", "feed", "awkward-cursor", "client-error", ["Request 2", "cursor", "percent-encoded"]),
         ("from_page_zero", "orders", "baseline", "client-error", ["page=0", "--page-base 0"]),
         ("swallows_errors", "orders", "server-error", "stopped-early", ["Request 3", "a 503"]),

@@ -40,6 +40,11 @@ class Report:
         return self.having("fail", "inconclusive")
 
     @property
+    def is_caught(self) -> bool:
+        """A named scenario that tested nothing rejects a client, but has found no bug in it."""
+        return any(each["findings"][0]["code"] != "not-tested" for each in self.failures)
+
+    @property
     def gave_up(self) -> set[str]:
         return {scenario["name"] for scenario in self.having("gave-up")}
 

@@ -11,8 +11,11 @@ def _share(part: int, whole: int) -> str:
 def print_totals(score: Score) -> None:
     print("| Figure | Value |\n|---|---|")
     print(f"| Correct clients blamed | {len(score.blamed)} of {len(score.correct)} |")
-    print(f"| Mutants killed, of those that do more than give up | {_share(len(score.killers), score.buggy)} |")
-    print(f"| Killed with the cause named first | {_share(len(score.named), score.buggy)} |")
+    subtle = set(score.subtle)
+    blatant = score.killers.keys() - subtle
+    print(f"| Killed, of the mutants that pass the baseline | {_share(len(subtle - set(score.missed)), len(subtle))} |")
+    print(f"| Of those, killed with the cause named first | {_share(len(subtle & set(score.named)), len(subtle))} |")
+    print(f"| Failing the baseline, with the cause first | {_share(len(blatant & set(score.named)), len(blatant))} |")
     print(f"| Left out: mutants that only give up | {len(score.gave_up)} |")
     print(f"| Left out: mutants equivalent to a correct client | {len(score.equivalent)} |")
 

@@ -26,8 +26,9 @@ class Score:
     problems: list[str] = field(default_factory=list)
 
     @property
-    def buggy(self) -> int:
-        return len(self.killers) + len(self.missed)
+    def subtle(self) -> list[str]:
+        """The buggy clients that pass the baseline. Any test that pages through a list would catch the rest."""
+        return [name for name, killers in self.killers.items() if "baseline" not in killers] + self.missed
 
     def kills(self, scenario: str) -> int:
         return sum(scenario in killers for killers in self.killers.values())
@@ -67,7 +68,7 @@ def score_reports(subjects: list[Subject], reports: dict[str, Report]) -> Score:
         name, report = subject.name, reports[subject.name]
         if not subject.parent:
             _score_correct(score, subject, reports)
-        elif report.rejected:
+        elif report.is_caught:
             score.killers[name] = {scenario["name"] for scenario in report.failures}
             (score.named if names_cause(subject, report) else score.misnamed).append(name)
             if name in listed:
@@ -84,8 +85,9 @@ def score_reports(subjects: list[Subject], reports: dict[str, Report]) -> Score:
 def corpus_problems(score: Score, names: set[str], scenarios: list[str]) -> list[str]:
     """What only a run of the whole corpus can show."""
     problems = []
-    if len(score.named) < TARGET * score.buggy:
-        problems.append(f"Under {TARGET:.0%} of the mutants are killed with the cause first")
+    for group, names_in_group in (("mutants", [*score.killers, *score.missed]), ("subtle mutants", score.subtle)):
+        if sum(name in score.named for name in names_in_group) < TARGET * len(names_in_group):
+            problems.append(f"Under {TARGET:.0%} of the {group} are killed with the cause first")
     for table in read_toml("survivors.toml").values():
         problems += [f"`{name}` is in survivors.toml, but is no mutant" for name in table if name not in names]
     reasons = read_toml("reasons.toml")

@@ -103,7 +103,9 @@ def send(url: str, params: dict, headers: dict | None = None, json: object = Non
     head, blank_line, body = received.partition(b"\r\n\r\n")
     status_line, *lines = head.decode().split("\r\n")
     headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
-    if not blank_line or len(body) < int(headers.get("content-length", 0)):
+    # A 304 gives the length of a body that it does not send.
+    length = 0 if " 304 " in status_line else int(headers.get("content-length", 0))
+    if not blank_line or len(body) < length:
         raise ConnectionError("the reply was cut short")
     return Reply(int(status_line.split()[1]), headers, body.decode(errors="replace"))
 

@@ -21,6 +21,7 @@ from . import (
     startup,
     sync,
     throughput,
+    verdict,
 )
 from .effort import FULL, QUICK, Effort
 from .report import Figure, InvalidRun, progress, table
@@ -42,6 +43,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
     "explore": exploring.generated_scenarios,
     "explore-swift": exploring.in_process,
     "sync": sync.whole_battery,
+    "verdict": verdict.tenfold,
     "sync-verdict": sync.verdict,
     "isolation": isolation.bystander_waits,
     "growth": growth.tenfold,

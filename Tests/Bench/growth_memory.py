@@ -41,7 +41,7 @@ def own_ids(pages: int) -> float:
 
 
 def walks_between_moves(moves: int, walks: int) -> Filling:
-    """Each walk begins on another version of the list, which its verdict needs."""
+    """Each walk begins on another version of the list, which the history must not keep."""
     with serve_events(100) as (server, client):
         return fill(server, SANDBOXES_MIB, "walks", _walks(client, moves, walks))
 

@@ -106,7 +106,7 @@ struct RemoteTests {
     ) {
       try await Self.appendEveryPage(at: $0)
     }
-    #expect(remote.scenarios.map(\.result) == [.pass, .fail, .gaveUp, .skipped])
+    #expect(remote.scenarios.map(\.result) == [.pass, .fail, .gaveUp, .inconclusive])
     #expect(!remote.passed)
     #expect(remote.scenarios.map { $0.findings.map(\.message) } == local.scenarios.map { $0.findings.map(\.message) })
     withExtendedLifetime(server) {}

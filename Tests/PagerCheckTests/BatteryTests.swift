@@ -21,7 +21,7 @@ struct BatteryTests {
   @Test func eachScenarioGetsItsResult() throws {
     let outcomes = try check(
       "{endpoint: items, scenario: [insert-few, server-error, overlap]}", client: Self.appendEveryPage)
-    #expect(outcomes.map(\.result) == [.pass, .fail, .gaveUp, .skipped])
+    #expect(outcomes.map(\.result) == [.pass, .fail, .gaveUp, .inconclusive])
     #expect(outcomes[1].findings[0].code == .duplicateItem)
   }
 
@@ -53,17 +53,20 @@ struct BatteryTests {
     #expect(outcomes.map(\.result) == [.pass, .fail])
   }
 
-  @Test func aBuiltInScenarioThatNeverActedIsSkipped() throws {
-    let outcomes = try check("{endpoint: items, scope: visited, scenario: server-error}") { trial in
-      .finished(IDList(try Wire(to: trial.url).send("GET /items").response().ids.map(JSON.string)))
+  @Test(arguments: [true, false]) func aScenarioThatNeverActedIsSkippedUnlessItWasNamed(isNamed: Bool) throws {
+    let outcomes = try check("{endpoint: items, scope: visited\(isNamed ? ", scenario: server-error" : "")}") { trial in
+      let page = try Wire(to: trial.url).send("GET /items").response()
+      return page.status == 200 ? .finished(IDList(page.ids.map(JSON.string))) : .failed("threw")
     }
-    #expect(outcomes.map(\.result) == [.pass, .skipped])
+    #expect(outcomes.first { $0.scenario.name == "server-error" }?.result == (isNamed ? .inconclusive : .skipped))
+    #expect(outcomes.contains(where: \.isFailure) == isNamed)
   }
 
   @Test(arguments: ["unordered-ids", "look-alikes", "big-ids", "zero-id", "awkward-ids", "long-list"])
   func unusualDataBlamesNoCorrectClient(scenario: String) throws {
     let outcomes = try check("{endpoint: items, scenario: \(scenario)}", client: Self.appendEveryPage)
-    #expect(outcomes.map(\.result) == [.pass, scenario == "awkward-ids" ? .skipped : .pass], "these ids are numbers")
+    #expect(
+      outcomes.map(\.result) == [.pass, scenario == "awkward-ids" ? .inconclusive : .pass], "these ids are numbers")
   }
 
   @Test(arguments: [(4, Outcome.Result.gaveUp), (3, .fail)])

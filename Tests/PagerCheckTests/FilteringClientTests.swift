@@ -40,13 +40,14 @@ struct FilteringClientTests {
   @Test func aFilterThatLeavesFewPagesHidesNoFaultAndTheSwallowedFailureComesFirst() throws {
     let outcomes = try outcomes("outage") { try Self.read("kind=a", in: $0) }
     #expect(outcomes.map(\.result) == [.pass, .fail])
-    #expect(outcomes[0].reason?.includes("of 45 items; if it is meant to fetch all, use --param kind=") == true)
+    #expect(outcomes[0].reason?.includes(" items; if it is meant to fetch all, use --param kind=") == true)
+    #expect(outcomes[0].reason?.hasPrefix("the client's filters cover 45 of ") == true)
     #expect(outcomes[1].findings.map(\.code) == [.stoppedEarly, .droppedItem])
   }
 
   @Test func anUnusedRangeOfIDsHidesNoInsertion() throws {
     #expect(try outcomes("insert-few") { try Self.read("limit=10", in: $0) }.map(\.result) == [.pass, .fail])
-    #expect(try outcomes("insert-few") { try Self.read("since_id=0", in: $0) }.map(\.result) == [.pass, .skipped])
+    #expect(try outcomes("insert-few") { try Self.read("since_id=0", in: $0) }.map(\.result) == [.pass, .inconclusive])
   }
 
   @Test(arguments: ["head", "anchor"]) func aClientThatSeeksByAFieldMeetsNoTiesInIt(place: String) throws {
@@ -65,14 +66,6 @@ struct FilteringClientTests {
       return ids.uniqued()
     }
     #expect(outcomes.map(\.result) == [.pass, .inconclusive])
-  }
-
-  @Test func aProbeIsNotOwedWhenItHappensToBeTheWholeList() throws {
-    let outcomes = try outcomes("single-item") { trial in
-      _ = try Wire(to: trial.url).send("GET /rows?limit=1").response()
-      return try Self.read("since=110", in: trial)
-    }
-    #expect(outcomes.map(\.result) == [.pass, .skipped])
   }
 
   @Test func aResultThatIsTrimmedLooksLikeACap() throws {

@@ -4,7 +4,7 @@ import TestSupport
 
 typealias Client = @Sendable (Trial) throws -> ClientResult.Ending
 
-private struct FunctionDriver: Driver {
+struct FunctionDriver: Driver {
   let isCancelled = false
   let client: Client
 
@@ -17,8 +17,10 @@ func check(_ options: String, config text: String? = nil, client: @escaping Clie
   try report(options, config: text, client: client).outcomes
 }
 
-func report(_ options: String, config text: String?, client: @escaping Client) throws -> CheckReport {
-  let config = try Config(text: text)
+func report(_ options: String, config text: String?, settings: String = "{}", client: @escaping Client) throws
+  -> CheckReport
+{
+  let config = try Config(text: text, settings: settings)
   return try Battery(config: config, options: CheckOptions(yaml(options), config: config))
     .run(with: FunctionDriver(client: client))
 }

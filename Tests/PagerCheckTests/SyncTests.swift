@@ -11,7 +11,8 @@ import Testing
 private struct Connector: Driver {
   enum Slip: String, CaseIterable {
     case appends, keepsOldCopy, strictBound, noLookBack, offsets, unsortedMaximum, savesEarly, savesOnFailure, printsIDs
-    case anHourAhead, refreshesInFull
+    case anHourAhead, refreshesInFull, skipsDeleted, dropsByBookmark, frozenBound, trailsTheClock, trailsByADay
+    case endsAtTheMinute, filters
   }
 
   private struct Memory {
@@ -26,13 +27,13 @@ private struct Connector: Driver {
         updated: at
         version: v
         commit_lag: 5s
-        item: {id: "o{{n}}", v: 1, at: "{{epoch 2023-03-01T00:00:00Z 1h 2}}"}
+        item: {id: "o{{n}}", v: 1, kind: "{{pick a b}}", at: "{{epoch 2023-03-01T00:00:00Z 1h 2}}"}
     endpoints:
       orders: &orders
         path: /orders
         paging: cursor
         size: {param: limit, default: 6}
-        filters: {from: {field: at, op: ">="}, after: {field: at, op: ">"}}
+        filters: {from: {field: at, op: ">="}, after: {field: at, op: ">"}, until: {field: at, op: "<"}, kind: kind}
         sort: {fields: [at]}
         body: {data: "{{items}}", next: "{{next_url:relative}}"}
       numbered: {<<: *orders, path: /numbered, paging: offset, collection: orders}
@@ -40,6 +41,7 @@ private struct Connector: Driver {
 
   let slip: Slip?
   let isCancelled = false
+  let clock = ManualClock()
   private let memories = Guarded<[String: Memory]>([:])
 
   func replay(of scenario: Scenario) -> String { scenario.name }
@@ -54,7 +56,13 @@ private struct Connector: Driver {
       ? "&api-version=2023-05-01&account=1234567890"
       : memory.bookmark.map { "&\(slip == .strictBound ? "after" : "from")=\($0 - lookBack)" } ?? ""
     let order = slip == .unsortedMaximum ? "" : slip == .savesEarly || slip == .savesOnFailure ? "sort=-at" : "sort=at"
-    var target: String? = "/\(slip == .offsets ? "numbered" : "orders")?\(order)\(bound)"
+    let now = clock.source.wall() / .second
+    let ends: [Slip?: Int] = [
+      .frozenBound: 1_704_000_007, .trailsTheClock: now - 20, .trailsByADay: now - 86_407,
+      .endsAtTheMinute: now / 60 * 60,
+    ]
+    let rest = ends[slip].map { "&until=\($0)" } ?? (slip == .filters ? "&kind=a" : "")
+    var target: String? = "/\(slip == .offsets ? "numbered" : "orders")?\(order)\(bound)\(rest)"
     var newest = memory.bookmark
     while let current = target {
       let answer = try trial.server.sandboxes["default"].answer(HTTPRequest(target: current))
@@ -63,6 +71,7 @@ private struct Connector: Driver {
         return ClientResult(.stopped)
       }
       let reply = answer.awaited
+      clock.advance(by: reply.delivery.delay)
       reply.onEnd?(.written)
       guard let rows = reply.response.status == 200 ? reply.response.items : nil else {
         if slip == .savesOnFailure { memory.bookmark = newest }
@@ -79,6 +88,8 @@ private struct Connector: Driver {
   }
 
   private func keep(_ row: JSON, in memory: inout Memory) {
+    if slip == .skipsDeleted, row["gone"] == true { return }
+    if slip == .dropsByBookmark, row["at"]?.int ?? 0 < memory.bookmark ?? 0 { return }
     guard let index = memory.rows.firstIndex(where: { $0["id"] == row["id"] }),
       slip != .appends || memory.rows[index] == row
     else {
@@ -94,8 +105,9 @@ struct SyncTests {
   {
     let config = try Config(text: text)
     var options = try CheckOptions(yaml("{sync: true, endpoint: orders, jobs: 1, \(options)}"), config: config)
-    options.server.clock = ManualClock().source
-    return try Battery(config: config, options: options).run(with: Connector(slip: slip)).outcomes
+    let connector = Connector(slip: slip)
+    options.server.clock = connector.clock.source
+    return try Battery(config: config, options: options).run(with: connector).outcomes
   }
 
   @Test(arguments: ["", "deleted: gone"]) func aCorrectConnectorPassesEveryScenario(key: String) throws {
@@ -115,6 +127,8 @@ struct SyncTests {
     (.savesOnFailure, "fail-resume", .missingRow, "failed"),
     (.anHourAhead, "changes-twice", .staleRow, "time zone"),
     (.noLookBack, "late-commit", .staleRow, "5s of commit_lag"),
+    (.dropsByBookmark, "late-commit", .staleRow, "by its own bookmark"),
+    (.frozenBound, "changes-between", .missingRow, "the same in every run"),
   ])
   fileprivate func eachMistakeIsFoundWithItsCause(
     slip: Connector.Slip, scenario: String, code: Finding.Code, words: String
@@ -124,6 +138,26 @@ struct SyncTests {
       outcomes.last?.findings.first { $0.code == code }, "\(outcomes.map { ($0.reason, $0.findings) })")
     #expect(outcomes.map(\.result) == [.pass, .fail])
     #expect(finding.message.includes(words), "\(finding.message)")
+  }
+
+  @Test func aConnectorThatSkipsDeletedRowsIsToldSo() throws {
+    let config = Connector.config.replacing("commit_lag", with: "deleted: gone\n    commit_lag")
+    let outcomes = try check(.skipsDeleted, "scenario: changes-between", config: config)
+    #expect(outcomes[1].findings.first?.message.includes("Do not skip such rows") == true)
+  }
+
+  @Test(arguments: [
+    (Connector.Slip.trailsTheClock, Outcome.Result.pass), (.endsAtTheMinute, .pass), (.trailsByADay, .inconclusive),
+  ])
+  fileprivate func aBoundThatTrailsTheClockIsWaitedForWithinTheTimeout(slip: Connector.Slip, result: Outcome.Result)
+    throws
+  {
+    #expect(try check(slip, "scenario: changes-between").map(\.result) == [.pass, result])
+  }
+
+  @Test func aFilterIsRemarkedOn() throws {
+    let baseline = try check(.filters, "scenario: baseline")[0]
+    #expect(baseline.result == .pass && baseline.reason?.hasSuffix("use --param kind=") == true)
   }
 
   @Test func aBookmarkThatTheEndpointIgnoresProvesNothing() throws {
@@ -142,9 +176,10 @@ struct SyncTests {
     #expect(outcomes.map(\.result) == [.inconclusive] && outcomes[0].findings.map(\.code) == [.noVersion])
   }
 
-  @Test func aScenarioThatIsNeverReachedIsSkipped() throws {
+  @Test func aScenarioThatIsNeverReachedProvesNothing() throws {
     let outcomes = try check(nil, #"scenario: {name: far.yaml, text: "runs: [{kill_at_page: 9}]"}"#)
-    #expect(outcomes.last?.result == .skipped && outcomes.last?.reason == "run 1 never asked for its page 9")
+    #expect(outcomes.last?.result == .inconclusive)
+    #expect(outcomes.last?.findings.first?.message.hasSuffix("run 1 never asked for its page 9.") == true)
   }
 
   @Test func aSyncNeedsStampsAndRunsNeedASync() {

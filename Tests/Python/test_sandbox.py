@@ -12,6 +12,15 @@ def codes(verdict):
     return [finding.code for finding in verdict.findings]
 
 
+def test_a_client_that_returns_nothing_is_an_error_and_not_a_pass(mockpager):
+    fetch_naively(mockpager.url)
+    with pytest.raises(TypeError, match="not NoneType"):
+        mockpager.verdict(None)
+    with pytest.raises(TypeError, match="not NoneType"):
+        mockpager.verdict(items=None)
+    assert str(mockpager.verdict()).startswith("pass (on the requests alone")
+
+
 def test_a_verdict_says_what_is_wrong(mockpager):
     mockpager.configure(items=4, page_size=2)
     mockpager.add_rules({"when": {"page": 1}, "insert": 1})

@@ -63,3 +63,7 @@ extension HTTPResponse {
     value.elements ?? value.members?.lazy.compactMap { firstList(in: $0.value) }.first
   }
 }
+
+extension [String] {
+  package var withoutRepeats: [String] { uniqued() }
+}

@@ -49,7 +49,7 @@ function summaryOf({ collection, params, total, cell_size: cellSize, tracked }) 
     ...Object.entries(params).map(([name, value]) => `${name}=${value}`),
     counted(total, "item"),
     cellSize > 1 && `${grouped(cellSize)} to a cell`,
-    !tracked && "pages too scattered to track",
+    !tracked && "too many requests to track",
   ].filter(Boolean).join(" · ");
 }
 

@@ -35,7 +35,6 @@ enum Help {
     return """
       Usage: \(command.usage)
       \(command.summary).
-
       \(table(own) + borrowed.joined())Example: mockpager \(command.name) \(command.example)
       \(variable ?? "")
       """

@@ -61,7 +61,7 @@ enum Check {
       var elapsed = 0
       while !isOver.wait(timeout: progressInterval * .second, until: { $0 }) {
         elapsed += progressInterval
-        let running = driver.running.withLock { $0 }
+        let running = driver.running.withLock { $0 }.map(\.progress)
         progress(
           "\n  \(elapsed) s: \(running.isEmpty ? "waiting for the clock" : Wording.printable(Wording.list(running))) ")
       }

@@ -9,8 +9,8 @@ final class CommandDriver: Driver {
   static let protocolNames: [String] = ["rows"] + SyncTarget.Dialect.allCases.map(\.rawValue)
 
   let dialect: SyncTarget.Dialect?
-  /// The runs that are going on, for people.
-  let running: Guarded<[String]> = Guarded([])
+  /// Those with a run going on.
+  let running: Guarded<[Trial]> = Guarded([])
   /// From `--save`, made absolute, as a client may change its working folder.
   let savedFolder: String?
   private let invocation: Invocation
@@ -79,9 +79,8 @@ final class CommandDriver: Driver {
   func finish(_ trial: Trial) { workspaces.withLock { $0.removeValue(forKey: ObjectIdentifier(trial)) }?.close() }
 
   func run(_ trial: Trial) throws -> ClientResult {
-    let label = trial.scenario.name + (invocation.isSet(.sync) ? " (run \(trial.runNumber))" : "")
-    running.withLock { $0.append(label) }
-    defer { running.withLock { $0.removeAll { $0 == label } } }
+    running.withLock { $0.append(trial) }
+    defer { running.withLock { $0.removeAll { $0 === trial } } }
     var workspace = try takeWorkspace(for: trial)
     defer { workspaces.withLock { $0[ObjectIdentifier(trial)] = workspace } }
     let idsFile = invocation.isSet(.idsFile) ? scratch.map { "\($0)/ids-\(UInt64.random(in: 0 ... .max))" } : nil

@@ -26,7 +26,9 @@ struct Exploration: Sendable {
     var outcome = Outcome(scenario: scenario, class: .legal, replay: "")
     outcome.result = .inconclusive
     outcome.findings = [
-      Finding(.ruleNeverFired, "No generated scenario tested the client. The commonest reason: \(commonest.reason).")
+      Finding(
+        .ruleNeverFired,
+        Ending.untested("No generated scenario tested the client. The commonest reason: \(commonest.reason)"))
     ]
     return outcome
   }

@@ -49,7 +49,7 @@ struct Explorer<Client: Driver>: Sendable {
 
   private func run(_ sketch: Sketch, named name: String) throws -> Outcome {
     let scenario = try Scenario(Node(sketch.json, at: Place(name)), file: name, endpoints: nil)
-    return try battery.run(scenario, baseline: baseline, with: driver)
+    return try battery.run(scenario, for: baseline, with: driver)
   }
 
   private func shrink(_ first: Sketch, failingWith code: Finding.Code, as original: Outcome) throws -> Outcome {

@@ -7,7 +7,6 @@ struct SketchMaker: Sendable {
   private let variants: [String]
   private let failsFirstPage: Bool
   private let pageSize: Int
-  private let dilution: Int
   private let pageKey: String
   /// How many items a list can have, counting only those that the client's filters let through.
   private let room: Int
@@ -19,11 +18,10 @@ struct SketchMaker: Sendable {
     variants = DataVariant.allCases.map(\.rawValue).filter(isAllowed)
     failsFirstPage = isAllowed("first-page-error")
     pageSize = client.paging.pageSize
-    dilution = client.dilution
     pageKey = client.survey.pagesReached.contains(2) && client.survey.probes.isEmpty ? "page" : "nth_page"
     // Under a cap on depth, a page is left for insertions.
     let reachable = paging.depthLimit.map { $0.rows - client.paging.pageSize } ?? .max
-    room = min(reachable, paging.dataset.isGenerated ? .max : paging.dataset.count) / dilution
+    room = min(reachable, paging.dataset.isGenerated ? .max : paging.dataset.count / client.dilution)
   }
 
   func sketch(_ number: Int) -> Sketch {
@@ -68,6 +66,6 @@ struct SketchMaker: Sendable {
       steps.append(step)
     }
     let data = variants.isEmpty || pick(Array(0..<8)) > 0 ? nil : pick(variants)
-    return Sketch(pages: pages * dilution, extra: extra, data: data, steps: steps, pageKey: pageKey)
+    return Sketch(pages: pages, extra: extra, data: data, steps: steps, pageKey: pageKey)
   }
 }

@@ -48,13 +48,6 @@ package struct Config: Sendable {
     return dataset
   }
 
-  /// Whether a client can ask for one of its items by id.
-  package func hasItemRoute(for collection: String) -> Bool {
-    endpoints.flatMap(\.routes).contains {
-      if case .item(let paging) = $0.operation { paging.dataset.name == collection } else { false }
-    }
-  }
-
   package func pagings(of collection: String) -> [Paging] {
     endpoints.compactMap(\.paging).filter { $0.dataset.name == collection }
   }

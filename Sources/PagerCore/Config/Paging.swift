@@ -155,6 +155,9 @@ package final class Paging: Sendable {
   var hasLinks: Bool { !position.allSatisfy(Parameters.isHeader) }
 
   /// The fields that it can be asked for a range of.
+  /// Whether a client can add the id to a sort, so that no two items tie.
+  package var sortsByID: Bool { sorting.fields.contains { $0.field.path == dataset.idPath } }
+
   package var rangeFields: [Field] { filters.filter(\.isRange).map(\.field) }
 
   /// The page size when the client sends none, given the user's `--page-size`.

@@ -24,8 +24,6 @@ final class Decision {
   /// The rules with their counters moved on; nil if none was looked at.
   var rules: RuleBook?
   var refusal: APIError?
-  /// A cursor was refused on a list that nobody has asked for before.
-  private(set) var hasForeignCursor: Bool = false
   /// HEAD fires no rule and counts toward no verdict.
   let isHEAD: Bool
   /// What the reply gives for `{{token}}`.
@@ -97,19 +95,13 @@ final class Decision {
       throw NeedsTime()
     }
     let cutter = PageCutter(paging: paging, view: view, cursors: walk.cursors(generation: sandbox.cursorGeneration))
-    let decided: PageDecision
-    do {
-      let page = try cutter.cut(request, defaultSize: paging.defaultSize(preferred: sandbox.settings.pageSize))
-      decided = PageDecision(page, for: request, cutter: cutter, in: walk)
-    } catch let error as APIError where error.code == .invalidCursor {
-      hasForeignCursor = walk.latestRequest == 0 && !isHEAD
-      throw error
-    }
+    let page = try cutter.cut(request, defaultSize: paging.defaultSize(preferred: sandbox.settings.pageSize))
+    let decided = PageDecision(page, for: request, cutter: cutter, in: walk)
     subject = .page(decided)
     if !sandbox.rules.isEmpty, !isHEAD {
       decided.attempt = sandbox.rules.usesChance ? walk.attempts(atPage: decided.page.number) + 1 : 0
       if sandbox.rules.countsPages {
-        decided.nthPage = sandbox.ordinal(of: decided.page, in: walk.key).map { ($0, decided.page) }
+        decided.nthPage = sandbox.pageOrdinals.ordinal(of: decided.page, in: walk.key).map { ($0, decided.page) }
       }
       matchRules(of: sandbox, for: call, page: decided, attempt: decided.attempt)
       if plan.failure == nil {

@@ -66,16 +66,18 @@ final class PageDecision {
     }
     serials =
       page.tieOrder.map { UnstableTies.serials(in: page.rows, of: view, draw: $0) } ?? view.serials(in: page.rows)
-    guard isGood, let rules, !rules.freezesLists, !page.rows.isEmpty, !page.isPastEnd, walk.lastDelivered != page.key
+    guard isGood, let rules, !page.rows.isEmpty, !page.isPastEnd, walk.lastDelivered != page.key
     else { return }
     changes = plan.matched.flatMap { index in rules.entries[index].rule.changes.map { (index, $0) } }
   }
 
-  func scene(views: ViewCache, focus: Focus?) -> ChangeScene {
+  func scene(views: ViewCache, fit: Rule.Fit?) -> ChangeScene {
     let slot = view.slot(at: page.isBackward ? page.rows.lowerBound : page.rows.upperBound - 1)
+    let paging = request.paging
     return ChangeScene(
       views: views, query: view.query, anchor: .init(slot: slot, isBackward: page.isBackward), pageSize: page.size,
-      clientQuery: view.query, rangeFields: focus?.orderedFields(of: request.paging) ?? request.paging.rangeFields,
-      isFitting: focus?.isSync == false, allowsTies: focus?.seeksByField != true)
+      clientQuery: view.query,
+      rangeFields: paging.rangeFields.filter { fit?.keepsIDsInOrder != false || $0.path != paging.dataset.idPath },
+      isFitting: fit != nil, allowsTies: fit?.allowsTies != false)
   }
 }

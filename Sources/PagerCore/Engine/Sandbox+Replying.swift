@@ -1,17 +1,11 @@
 import PagerFormats
 import PagerHTTP
 
-/// Takes one request through three steps: decide, render, commit. Only the last changes the sandbox, apart from the
-/// races and kills of a sync check.
+/// Takes one request through three steps: decide, render, commit. Only the last changes the sandbox.
 extension Sandbox {
   /// When `isHurried`, it returns nil in place of a reply that would take long to make, and has changed nothing.
   package func reply(to request: HTTPRequest, isHurried: Bool = false) -> Reply? {
-    // A race waits for the clock.
-    if isHurried, run?.plan.race != nil, run?.hasRaced == false { return nil }
-    guard var decision = Decision(request, in: self, isHurried: isHurried) else { return nil }
-    let race = run == nil ? nil : try? startRace(for: decision)
-    if race != nil { decision = Decision(request, in: self, isHurried: false) ?? decision }
-    if run != nil { planKill(in: decision) }
+    guard let decision = Decision(request, in: self, isHurried: isHurried) else { return nil }
     let number = journal.count + 1
     var rendered: HTTPResponse?
     var edited: LiveList?
@@ -30,7 +24,6 @@ extension Sandbox {
       number: number, request: request, started: max(0, request.arrival - started), decision: decision,
       status: response.status)
     let event = commit(decision, edited: edited, request: number, serials: entry.serials)
-    if let race { try? finish(race, after: decision, request: number) }
     var footprint = 2 * entry.footprint + entry.serials.count * 96
     if case .write(let write) = decision.subject { footprint += write.growth }
     if case .page(let decided) = decision.subject, decided.walk.number == number { footprint += 4096 }
@@ -43,11 +36,14 @@ extension Sandbox {
   private func edit(for decision: Decision, request: Int) throws -> LiveList? {
     guard case .page(let decided) = decision.subject, !decided.changes.isEmpty, decision.isGood else { return nil }
     var editor = editor(of: decided.walk.list, request: request)
-    let records = try decided.scene(views: engine.views, focus: settings.focus).apply(
-      decided.changes.map(\.change), with: &editor)
-    for (change, record) in zip(decided.changes, records) { decision.plan.credit(change.rule, record?.action) }
-    run?.note(editor, request: request)
-    return records.contains { $0 != nil } ? editor.list : nil
+    var credits: [(rule: Int, action: String?)] = []
+    for (rule, change) in decided.changes {
+      let record = try decided.scene(views: engine.views, fit: rules.entries[rule].rule.fit).apply(
+        [change], with: &editor)[0]
+      credits.append((rule, record?.action))
+    }
+    for (rule, action) in credits { decision.plan.credit(rule, action) }
+    return credits.contains { $0.action != nil } ? editor.list : nil
   }
 
   private func commit(_ decision: Decision, edited: LiveList?, request: Int, serials: [Stretch]) -> Reply
@@ -62,13 +58,7 @@ extension Sandbox {
     if decision.plan.expiresTokens { tokens.expireAll() }
     switch decision.subject {
     case .none:
-      guard !decision.isHEAD, let error = decision.refusal, case .page = decision.call?.route.operation else {
-        return nil
-      }
-      if error.code == .notFound, case .page(let asked) = decision.call?.input, let list = lists[asked.walk.list] {
-        list.wasRefused = list.isOrphan
-      }
-      return .refusal(error, at: endpoint, isForeignCursor: decision.hasForeignCursor)
+      return decision.isHEAD ? nil : decision.refusal.flatMap { event(for: $0, of: decision.call) }
     case .item, .fixed:
       attempts[endpoint.name, default: 0] += 1
       return nil
@@ -85,13 +75,17 @@ extension Sandbox {
       if decision.isGood { walk.noteDelivery(of: decided.page, in: decided.view, key: decided.request.paging.key) }
       if let edited { commit(edited, to: walk.list) }
       cursorGeneration = decided.cursors.generation
-      if settings.focus?.covers(decided.request.paging) != false { client.note(decided.page) }
-      if run != nil, isCounted(decided) { run?.note(decided.page, serials: serials, isGood: decision.isGood) }
-      if run == nil, let (ordinal, page) = decided.nthPage { pageOrdinals.note(ordinal, of: page, in: walk.key) }
-      let forgotten = walks.note(request: request, in: walk)
-      let fetch = PageFetch(
-        decided, of: decision, at: endpoint, request: request, serials: serials, forgottenWalks: forgotten)
-      return .fetch(fetch)
+      if let (ordinal, page) = decided.nthPage { pageOrdinals.note(ordinal, of: page, in: walk.key) }
+      walks.note(request: request, in: walk)
+      let fetch = PageFetch(decided, of: decision, at: endpoint, request: request, serials: serials)
+      return .fetch(fetch, from: decided.view.list)
     }
+  }
+
+  private func event(for error: APIError, of call: Call?) -> Reply.Event? {
+    guard let call else { return nil }
+    if case .page(let asked) = call.input { return .refusal(error, at: call.endpoint, walk: asked.walk) }
+    if case .page = call.route.operation { return .refusal(error, at: call.endpoint, walk: nil) }
+    return error.code == .notFound ? error.value.map { .notFound(id: $0, at: call.endpoint) } : nil
   }
 }

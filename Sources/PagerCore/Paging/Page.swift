@@ -1,13 +1,13 @@
 /// Which page a request is for, whatever the list holds. Equal keys are "the same page".
 package struct PageKey: Hashable, Sendable {
   /// A page's index, an offset, or a cursor's slot (-1 for none).
-  var position: Int
+  package var position: Int
   /// 0 where the size does not move the page's start.
   var size: Int = 0
   var renewal: Int = 0
-  var isBackward: Bool = false
+  package var isBackward: Bool = false
 
-  package init(position: Int, size: Int) {
+  init(position: Int, size: Int) {
     self.position = position
     self.size = size
   }
@@ -95,9 +95,6 @@ package struct Page: Equatable, Sendable {
     cut(size: size)
   }
 
-  /// Its key before any quirk, which is all that a request that failed has.
-  package var askedKey: PageKey { strategy == .page ? PageKey(position: key.position, size: askedSize) : key }
-
   /// Whether there is more in the direction of travel.
   package var hasMore: Bool {
     get { isBackward ? hasPrevious : hasNext }
@@ -111,11 +108,6 @@ package struct Page: Equatable, Sendable {
   var end: Int { min(total, bounds.upperBound) }
 
   var lastIndex: Int { max(0, end - 1) / size }
-
-  /// Rows that a numbered page left out, which no later page will bring.
-  package var withheld: Range<Int> {
-    strategy == .page && !isPastEnd ? rows.upperBound..<max(rows.upperBound, min(window.upperBound, total)) : 0..<0
-  }
 
   mutating func cut(size: Int) {
     self.size = size

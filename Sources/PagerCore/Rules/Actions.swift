@@ -25,14 +25,12 @@ extension Action {
 /// How a client pages.
 package struct ClientTraits: Sendable {
   /// The largest that has been in force.
-  package var pageSize: Int = 0
-  package var sendsSize: Bool = false
+  package let pageSize: Int
+  package let sendsSize: Bool
 
-  package init() {}
-
-  mutating func note(_ page: Page) {
-    pageSize = max(pageSize, page.size)
-    if page.isSizeAsked { sendsSize = true }
+  package init(pageSize: Int, sendsSize: Bool) {
+    self.pageSize = pageSize
+    self.sendsSize = sendsSize
   }
 }
 

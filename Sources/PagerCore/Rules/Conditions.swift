@@ -1,13 +1,17 @@
 import PagerFormats
 
 /// A rule's `when`.
-struct Conditions: Sendable {
+package struct Conditions: Sendable {
+  /// A condition that a program adds. It is given the page, if the request is for one, and may be asked twice.
+  package typealias Test = @Sendable ((page: Page, walk: WalkKey)?) -> Bool
+
   static let keys: [String] = ["endpoint", "page", "nth_page", "params", "request", "every", "chance"]
 
   private(set) var endpoints: [String]?
-  private var pages: Set<Int>?
-  private(set) var nthPages: Set<Int>?
-  private var wantsLastPage: Bool = false
+  package var pages: Set<Int>?
+  package var nthPages: Set<Int>?
+  package private(set) var wantsLastPage: Bool = false
+  package var test: Test?
   private var parameters: [(name: String, value: String)] = []
   private var requests: Set<Int>?
   private var every: Int?
@@ -50,29 +54,10 @@ struct Conditions: Sendable {
     }
   }
 
-  /// These conditions, but counting pages across windows if no walk gets as far as they ask.
-  func adapted(toPagesReached reached: Set<Int>) -> Conditions {
-    guard let pages, !wantsLastPage, pages.isDisjoint(with: reached) else { return self }
-    var adapted = self
-    adapted.nthPages = pages
-    adapted.pages = nil
-    return adapted
-  }
-
-  var isForFirstPage: Bool { pages == [1] }
-
-  var onSecondPage: Conditions {
-    var moved = self
-    moved.pages = [2]
-    return moved
-  }
-
-  /// These conditions, with pages counted across a run's lists.
-  var countingPagesOfRun: Conditions { adapted(toPagesReached: []) }
-
   /// `matches` counts the requests that have met all but `request` and `every`.
   func hold(for call: Call, page decided: PageDecision?, draw: Seeded, matches: inout Int) -> Bool {
     if let endpoints, !endpoints.contains(call.endpoint.name) { return false }
+    if let test, !test(decided.map { ($0.page, $0.walk.key) }) { return false }
     if let pages {
       guard let page = decided?.page, pages.contains(page.number) || (wantsLastPage && !page.hasMore && !page.isPastEnd)
       else {

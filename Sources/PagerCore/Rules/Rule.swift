@@ -4,9 +4,20 @@ import PagerFormats
 ///
 ///     {when: {endpoint: orders, page: 3}, times: 1, fail: 503}
 package final class Rule: Sendable {
+  /// Gives a rule's changes `fit`, and says what they must respect.
+  package struct Fit: Sendable {
+    /// An id cannot be given a value that fits, so keeping ids in order rules out most places.
+    package var keepsIDsInOrder: Bool = true
+    /// Whether items for which there is no room may take their neighbour's value.
+    package var allowsTies: Bool = true
+
+    package init() {}
+  }
+
   /// As it was written.
   package let source: JSON
-  let conditions: Conditions
+  package let conditions: Conditions
+  let fit: Fit?
   let times: Int?
   let readsHeaders: Bool
   let changes: [any Change]
@@ -40,6 +51,7 @@ package final class Rule: Sendable {
       throw node.mistake("this rule does nothing; give it one of \(Wording.list(Actions.keys, "or"))")
     }
     self.conditions = conditions
+    fit = nil
     source = node.json
     readsHeaders = Parameters.namesHeader(source)
     changes = actions.compactMap { $0 as? any Change }
@@ -47,6 +59,14 @@ package final class Rule: Sendable {
     failures = actions.compactMap { $0 as? any Failure }
     quirks = actions.compactMap { $0 as? any Quirk }
     footprint = 512 + 2 * source.footprint
+  }
+
+  /// The same actions under other conditions.
+  package init(_ rule: Rule, when conditions: Conditions, fit: Fit? = nil) {
+    self.conditions = conditions
+    self.fit = fit
+    (source, times, readsHeaders, footprint) = (rule.source, rule.times, rule.readsHeaders, rule.footprint)
+    (changes, timings, failures, quirks) = (rule.changes, rule.timings, rule.failures, rule.quirks)
   }
 
   /// Reads one rule or a list. One bad rule fails them all.
@@ -71,7 +91,7 @@ package final class Rule: Sendable {
 
   package var hasChanges: Bool { !changes.isEmpty }
 
-  package var changesAfterFirstPage: Bool { hasChanges && conditions.isForFirstPage }
+  package var changesAfterFirstPage: Bool { hasChanges && conditions.pages == [1] }
 
   /// For messages.
   package var excerpt: String { Wording.excerpt(source.text, limit: 200) }

@@ -7,23 +7,16 @@ package struct RuleBook: Sendable {
   package struct Entry: Sendable {
     package let rule: Rule
     package let scenario: String?
-    fileprivate let isBuiltIn: Bool
-    fileprivate let conditions: Conditions
     package fileprivate(set) var acted: Int = 0
     /// Makes its chances independent of other rules'.
     fileprivate let salt: Seeded
     fileprivate var matches: Int = 0
     fileprivate var failures: [any Failure]
 
-    fileprivate init(_ rule: Rule, salt: Seeded, scenario: Scenario? = nil, focus: Focus? = nil) {
+    fileprivate init(_ rule: Rule, salt: Seeded, scenario: String? = nil) {
       self.rule = rule
       self.salt = salt
-      self.scenario = scenario?.name
-      isBuiltIn = scenario?.isBuiltIn == true
-      conditions =
-        focus?.isSync == true
-        ? rule.conditions.countingPagesOfRun
-        : (isBuiltIn ? focus?.aim(rule) : nil) ?? rule.conditions
+      self.scenario = scenario
       failures = rule.failures
     }
   }
@@ -31,14 +24,11 @@ package struct RuleBook: Sendable {
   /// The sandbox's own rules, then its scenarios'.
   package private(set) var entries: [Entry] = []
   private var ownCount: Int = 0
-  private let focus: Focus?
-  private(set) var freezesLists: Bool = false
 
   init(_ settings: Settings) {
-    focus = settings.focus
-    for scenario in settings.scenarios where focus?.isSync != true {
+    for scenario in settings.scenarios {
       entries += scenario.rules.enumerated().map {
-        Entry($1, salt: Seeded($0).with(scenario.name), scenario: scenario, focus: settings.focus)
+        Entry($1, salt: Seeded($0).with(scenario.name), scenario: scenario.name)
       }
     }
     add(settings.rules)
@@ -47,7 +37,7 @@ package struct RuleBook: Sendable {
   var isEmpty: Bool { entries.isEmpty }
   var usesChance: Bool { entries.contains { $0.rule.conditions.chance != nil } }
 
-  var countsPages: Bool { entries.contains { $0.conditions.nthPages != nil } }
+  var countsPages: Bool { entries.contains { $0.rule.conditions.nthPages != nil } }
 
   var readsHeaders: Bool { entries.contains { $0.rule.readsHeaders } }
 
@@ -56,22 +46,14 @@ package struct RuleBook: Sendable {
     ownCount += rules.count
   }
 
-  /// Puts a run's rules in place of those of the run before.
-  mutating func begin(_ run: RunPlan, of scenario: Scenario) {
-    freezesLists = run.isClosing
-    entries =
-      entries.prefix(ownCount)
-      + run.rules.enumerated().map { Entry($1, salt: Seeded($0).with(scenario.name), scenario: scenario, focus: focus) }
-  }
-
   /// Matches a request, and plans its delivery and its failure. `draw` stands for the page and the attempt.
   mutating func plan(_ plan: inout Plan, for call: Call, page: PageDecision?, draw: Seeded) {
     for index in entries.indices {
       let (rule, draw) = (entries[index].rule, draw.with(bits: entries[index].salt.bits))
-      let conditions = entries[index].conditions
+      // Of a collection of children, a scenario is for one parent's.
       guard entries[index].acted < rule.times ?? .max,
-        isInFocus(page, for: entries[index]),
-        conditions.hold(for: call, page: page, draw: draw, matches: &entries[index].matches)
+        entries[index].scenario == nil || page?.walk.list.takesScenarios != false,
+        rule.conditions.hold(for: call, page: page, draw: draw, matches: &entries[index].matches)
       else { continue }
       plan.matched.append(index)
       for timing in rule.timings { plan.credit(index, timing.apply(to: &plan, draw: draw.with("timing"))) }
@@ -79,16 +61,6 @@ package struct RuleBook: Sendable {
         plan.credit(index, entries[index].failures[failure].apply(to: &plan))
       }
     }
-  }
-
-  /// Under `check`, a scenario's rule that names no endpoint is for the judged collection's pages alone. Of a
-  /// collection of children, it is for one parent's.
-  private func isInFocus(_ decided: PageDecision?, for entry: Entry) -> Bool {
-    guard entry.scenario != nil else { return true }
-    guard decided?.walk.list.takesScenarios != false else { return false }
-    guard let focus, entry.rule.endpoints == nil else { return true }
-    guard let decided, focus.covers(decided.request.paging) else { return false }
-    return !entry.isBuiltIn || !focus.isProbe(decided.page, in: decided.walk.key)
   }
 
   func applyQuirks(

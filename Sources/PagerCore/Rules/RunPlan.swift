@@ -19,6 +19,7 @@ package struct RunPlan: Sendable {
   package private(set) var isClosing: Bool = false
 
   static let closing: RunPlan = RunPlan(isClosing: true)
+
 }
 
 extension RunPlan {

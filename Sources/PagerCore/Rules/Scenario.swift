@@ -25,7 +25,9 @@ package struct Scenario: Sendable {
   package let `class`: Class
   /// Its class where a page past the end is an error.
   private let pastEndClass: Class?
-  package let rules: [Rule]
+  package var rules: [Rule]
+  /// The one collection whose data it shapes, and how many items that gets. Without one, it shapes all.
+  package var target: (collection: String, length: Int)?
   package let runsOnlyWhenNamed: Bool
   /// Skipping any of these skips this one.
   package let foundations: [String]

@@ -28,7 +28,6 @@ package struct JournalEntry: Sendable {
   /// What was wrong with the request, when it was the request's own fault. Empty or one, as it is seldom there.
   private var refusals: [APIError] = []
   /// Whether it sent a position, but with nothing in it.
-  package private(set) var hasEmptyPosition: Bool = false
   /// The items of the reply.
   private(set) var serials: [Stretch] = []
   private(set) var source: ObjectIdentifier?
@@ -81,7 +80,6 @@ package struct JournalEntry: Sendable {
       source = ObjectIdentifier(write.list.source)
     case .page(let decided):
       page = decided.page.number
-      hasEmptyPosition = decided.request.hasEmptyPosition
       guard sendsItems, !decision.isHEAD, let sent = decided.serials else { return }
       serials = sent
       source = ObjectIdentifier(decided.view.list.source)

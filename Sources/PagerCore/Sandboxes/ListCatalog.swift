@@ -30,6 +30,14 @@ package struct ListCatalog: Sendable {
     return AnySequence(parents.prefix(parentLimit).lazy.map { children(dataset, of: $0.serial, in: $0.list) })
   }
 
+  /// The list that a scenario would act on, or one much like it.
+  package func sample(of dataset: Dataset) -> LiveList {
+    LiveList(
+      source(
+        of: dataset, idBlock: 0, parent: dataset.parent.map { _ in 1 },
+        count: settings.count(of: dataset, endpoints: endpoints)))
+  }
+
   package func children(_ dataset: Dataset, of serial: Int, in parents: LiveList) -> Entry {
     let key = ListKey(collection: dataset.name, parent: parents.id(serial).scalarText)
     let block = Self.idBlock(forChildrenOf: serial, in: parents)
@@ -68,7 +76,7 @@ package struct ListCatalog: Sendable {
       dataset.leastCount
         + Seeded(settings.seed).with(dataset.name).with("count").with($0.text).below(
           dataset.count - dataset.leastCount + 1)
-    }.map { min($0, settings.reach(into: dataset, endpoints: endpoints)) }
+    }.map { min($0, settings.longest[dataset.name] ?? .max) }
     return ItemSource(
       dataset, seed: settings.seed, count: count ?? seeded ?? settings.count(of: dataset, endpoints: endpoints),
       idBlock: idBlock, variant: settings.variant(of: dataset), parent: parent)

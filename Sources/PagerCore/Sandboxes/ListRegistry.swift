@@ -7,8 +7,6 @@ final class ListState {
   let parent: (list: ListState, serial: Int)?
   /// Of a collection of children, only the first list that a client opens does.
   fileprivate(set) var takesScenarios: Bool
-  /// A client has asked for a page of it, and been told that its parent is gone.
-  var wasRefused: Bool = false
 
   fileprivate init(_ source: ItemSource, parent: (list: ListState, serial: Int)? = nil) {
     current = LiveList(source)

@@ -11,15 +11,14 @@ package final class Sandbox {
   /// The config's settings with the overrides laid over them.
   package private(set) var settings: Settings
   package internal(set) var rules: RuleBook
-  package internal(set) var client: ClientTraits = ClientTraits()
   package var journal: Journal = Journal()
   var cursorGeneration: Int = 0
   var walks: WalkRegistry = WalkRegistry()
   var pageOrdinals: PageOrdinals = PageOrdinals()
   /// By endpoint, for `chance` on replies that are not pages.
   var attempts: [String: Int] = [:]
-  /// Set in a sync check.
-  package internal(set) var run: Run?
+  /// What the next batch of changes is stamped by.
+  package var stamper: Stamper
   var lists: ListRegistry
   var tokens: Tokens
   private var editCount: Int = 0
@@ -29,6 +28,7 @@ package final class Sandbox {
     self.engine = engine
     self.overrides = overrides
     started = engine.clock.now()
+    stamper = Stamper(clock: engine.clock)
     settings = overrides.applied(to: engine.config.settings)
     rules = RuleBook(settings)
     lists = ListRegistry(settings: settings, endpoints: engine.config.endpoints)
@@ -79,8 +79,8 @@ package final class Sandbox {
   /// What an earlier version of one of its lists has become.
   package func current(_ list: LiveList) -> LiveList { lists[ObjectIdentifier(list.source)]?.current ?? list }
 
-  /// For a list of children whose parent has been deleted, whether a client has been told so. Otherwise nil.
-  package func wasRefused(orphan key: ListKey) -> Bool? { lists[key].flatMap { $0.isOrphan ? $0.wasRefused : nil } }
+  /// Whether these are the children of a parent that has been deleted.
+  package func isOrphan(_ list: LiveList) -> Bool { lists[ObjectIdentifier(list.source)]?.isOrphan == true }
 
   /// The journal's entries after a number, at most the `last` so many.
   package func requests(after number: Int = 0, last: Int = .max) -> [JournalEntry] {
@@ -91,22 +91,16 @@ package final class Sandbox {
     }
   }
 
-  func ordinal(of page: Page, in walk: WalkKey) -> Int? {
-    guard settings.focus?.isProbe(page, in: walk) != true else { return nil }
-    guard let run else { return pageOrdinals.ordinal(of: page, in: walk) }
-    return walk.list.collection == settings.focus?.collection ? run.ordinal(of: page) : nil
-  }
-
   func makeWalk(_ key: WalkKey, of dataset: Dataset, isHEAD: Bool) throws -> Walk {
     Walk(key, list: try lists.list(key.list, of: dataset, isForPage: !isHEAD), seed: settings.seed)
   }
 
   /// For changes that follow no page.
-  func scene(for state: ListState) -> ChangeScene {
+  func scene(for state: ListState, pageSize: Int? = nil) -> ChangeScene {
     let pagings = engine.config.pagings(of: state.current.source.dataset.name)
     return ChangeScene(
       views: engine.views, query: ListQuery(), anchor: nil,
-      pageSize: settings.focus?.pageSize ?? pagings.first?.defaultSize(preferred: settings.pageSize)
+      pageSize: pageSize ?? pagings.first?.defaultSize(preferred: settings.pageSize)
         ?? Paging.Size().usual,
       clientQuery: walks.latest { $0.list === state }?.key.query ?? ListQuery(),
       rangeFields: pagings.flatMap(\.rangeFields),
@@ -123,7 +117,7 @@ package final class Sandbox {
   func editor(of state: ListState, request: Int, isForClient: Bool = false) -> ListEditor {
     ListEditor(
       state.current, allowance: Limits.edits - editCount + state.current.edits.count, request: request,
-      isForClient: isForClient, stamper: Stamper(clock: engine.clock, waits: settings.focus?.isSync == true))
+      isForClient: isForClient, stamper: stamper)
   }
 
   func commit(_ list: LiveList, to state: ListState) {

@@ -80,17 +80,15 @@ struct WalkRegistry {
     walks.values.filter(isWanted).max { $0.latestRequest < $1.latestRequest }
   }
 
-  /// Returns the numbers of the walks that had to make room.
-  mutating func note(request: Int, in walk: Walk) -> [Int] {
+  mutating func note(request: Int, in walk: Walk) {
     walk.latestRequest = request
     if latest !== walk { latest = walk }
-    guard walk.number == 0 else { return [] }
+    guard walk.number == 0 else { return }
     walk.number = request
     let oldest =
       walks.count < Limits.walks
       ? [] : walks.values.sorted { $0.latestRequest < $1.latestRequest }.prefix(Limits.walks / 10)
     for old in oldest { walks[old.key] = nil }
     walks[walk.key] = walk
-    return oldest.map(\.number)
   }
 }

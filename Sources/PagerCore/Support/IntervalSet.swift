@@ -7,12 +7,13 @@ package struct IntervalSet: Equatable, Sendable {
 
   package init() {}
 
-  package init(_ unsorted: some Sequence<Range<Int>>) {
+  /// Arrays, since generic code is not specialized across modules, and sorts ten times slower.
+  package init(_ unsorted: [Range<Int>]) {
     for range in unsorted.sorted(by: { $0.lowerBound < $1.lowerBound }) { insert(range) }
   }
 
   package init(members: some Sequence<Int>) {
-    for member in members.sorted() { insert(member..<member + 1) }
+    for member in Array(members).sorted() { insert(member..<member + 1) }
   }
 
   /// The same as `init(members:)` for numbers from 0 up to `bound`, with no sorting when they are many.

@@ -23,6 +23,8 @@ package enum Limits {
   package static let scannedItems: Int = 1_000_000
   /// The estimated bytes of all sandboxes together, without their journals.
   package static let sandboxMemory: Int = 1 << 30
+  /// Of one sandbox.
+  package static let historyMemory: Int = 64 << 20
   package static let journalMemory: Int = 32 << 20
   /// Indexes for filters and sorts, beyond the few in use.
   static let indexMemory: Int = 64 << 20

@@ -30,10 +30,7 @@ enum Freshness {
         self = .current
         return
       }
-      let earlier = sequence(first: list.revision(of: serial)) {
-        $0 > 0 ? list.revision(of: serial, upTo: $0 - 1) : nil
-      }
-      if earlier.contains(where: matches) {
+      if list.revisions(of: serial).contains(where: matches) {
         self = .stale(field: field.name, held: held, source: list.value(of: field, serial))
         return
       }

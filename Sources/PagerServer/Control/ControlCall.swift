@@ -81,7 +81,7 @@ package struct ControlCall {
     // The inspector names a list as the map showed it.
     var variation = variation
     for (name, value) in variation where value == Masker.mask {
-      variation[name] = sandbox.judge.listMap(cellLimit: 1)["params"]?[name]?.string ?? value
+      variation[name] = try sandbox.judge.listMap(cellLimit: 1)["params"]?[name]?.string ?? value
     }
     let done = try sandbox.change(name, variation: variation, by: body())
     return Answer(["total": .int(done.total), "actions": .strings(done.records.map(\.action))])
@@ -134,7 +134,7 @@ package struct ControlCall {
 
   func map() throws -> Answer {
     let cells = try parameters.integer("cells", in: 1...10_000) ?? 500
-    var map = sandbox.judge.listMap(cellLimit: cells)
+    var map = try sandbox.judge.listMap(cellLimit: cells)
     for member in map["params"]?.members ?? [] where Secrets.isSecret(member.key) {
       map["params"]?[member.key] = .string(Masker.mask)
     }

@@ -4,13 +4,15 @@ import PagerHTTP
 import PagerJudge
 import PagerSystem
 
-/// A sandbox with its evidence, and the queue that guards them.
+/// A sandbox with its history, and the queue that guards them.
 /// Unchecked `Sendable`: what is not constant is touched only in a job of `queue`.
 final class SandboxCell: @unchecked Sendable {
   /// Memory in bytes.
   struct Usage {
     var own: Int = 0
     var journal: Int = 0
+    /// A part of `own`.
+    var history: Int = 0
   }
 
   private static let markLimit: Int = 100
@@ -20,7 +22,7 @@ final class SandboxCell: @unchecked Sendable {
   /// Apart from the sandbox, so that listing all of them waits for none.
   let requestCount: Guarded<Int> = Guarded(0)
   private(set) var sandbox: Sandbox
-  private(set) var evidence: Evidence = Evidence()
+  var history: History = History()
   /// Tells the sandbox apart from those that had its name before. 0 until it is kept.
   var generation: Int = 0
   /// How much more it may grow by before it is measured again.
@@ -37,7 +39,7 @@ final class SandboxCell: @unchecked Sendable {
 
   func restart(with overrides: Overrides, on engine: Engine) {
     sandbox = Sandbox(name: name, engine: engine, overrides: overrides)
-    evidence = Evidence()
+    history = History()
     marks = []
     requestCount.withLock { $0 = 0 }
   }
@@ -52,8 +54,9 @@ final class SandboxCell: @unchecked Sendable {
 
   /// Measuring visits every walk and list, so it is done less often as they grow.
   func measure() -> Usage {
+    let history = history.footprint(in: sandbox)
     let usage = Usage(
-      own: sandbox.footprint + evidence.footprint(in: sandbox) + 400 * marks.count, journal: sandbox.journal.footprint)
+      own: sandbox.footprint + history + 400 * marks.count, journal: sandbox.journal.footprint, history: history)
     slack = 2048 + min(usage.own + usage.journal, 16 << 20) / 16
     return usage
   }
@@ -62,8 +65,11 @@ final class SandboxCell: @unchecked Sendable {
   func answer(_ request: HTTPRequest, in registry: Sandboxes, isHurried: Bool, usage: inout Usage?)
     -> Answer?
   {
-    guard let reply = sandbox.reply(to: request, isHurried: isHurried) else { return nil }
-    let ticket = reply.event.flatMap { evidence.note($0, number: reply.number, request: request) }
+    guard
+      let reply = registry.director.map({ $0.reply(to: request, in: sandbox, isHurried: isHurried) })
+        ?? sandbox.reply(to: request, isHurried: isHurried)
+    else { return nil }
+    if let event = reply.event { history.append(event, number: reply.number, request: request) }
     requestCount.withLock { $0 = reply.number }
     if bodyRation.take(at: request.arrival) {
       registry.bodies.keep(reply.response.sentBody, generation: generation, request: reply.number)
@@ -71,7 +77,7 @@ final class SandboxCell: @unchecked Sendable {
     slack = reply.footprint.map { slack - $0 } ?? -1
     if slack < 0 { usage = measure() }
 
-    let receipt = Receipt(reply, ticket: ticket, of: self, in: registry)
+    let receipt = Receipt(reply, of: self, in: registry)
     var answer = Answer(reply.response, delivery: reply.delivery)
     answer.latch = receipt.hold?.latch
     answer.onEnd = { receipt.end($0) }
@@ -88,14 +94,14 @@ private final class Receipt: Sendable {
   private let started: Nanoseconds
   private let number: Int
   private let isFailure: Bool
-  private let ticket: Evidence.Ticket?
+  private let isInHistory: Bool
   /// For the log, which wants it even if the journal has dropped it or been reset. Empty or one.
   private let entries: [JournalEntry]
 
-  init(_ reply: borrowing Reply, ticket: Evidence.Ticket?, of cell: SandboxCell, in registry: Sandboxes) {
+  init(_ reply: borrowing Reply, of cell: SandboxCell, in registry: Sandboxes) {
     self.cell = cell
     self.registry = registry
-    self.ticket = ticket
+    isInHistory = reply.event != nil
     generation = cell.generation
     started = cell.sandbox.started
     number = reply.number
@@ -121,6 +127,6 @@ private final class Receipt: Sendable {
   private func record(_ ending: Delivery.Ending, as outcome: JournalEntry.Outcome, at time: Nanoseconds) {
     guard cell.generation == generation else { return }
     cell.sandbox.journal.end(request: number, as: outcome, at: time - started)
-    if let ticket { cell.evidence.end(ticket, ending, at: time) }
+    if isInHistory { cell.history.append(.ending(request: number, ending, time: time)) }
   }
 }

@@ -16,7 +16,6 @@ package struct SandboxHandle: Sendable {
     package let generation: Int
     package let requestCount: Int
     package let age: Nanoseconds
-    package let client: ClientTraits
     let marks: [JSON]
   }
 
@@ -55,7 +54,7 @@ package struct SandboxHandle: Sendable {
     read { cell in
       Overview(
         settings: cell.sandbox.json, generation: cell.generation, requestCount: cell.sandbox.journal.count,
-        age: registry.clock.now() - cell.sandbox.started, client: cell.sandbox.client, marks: cell.marks)
+        age: registry.clock.now() - cell.sandbox.started, marks: cell.marks)
     }
   }
 
@@ -84,8 +83,8 @@ package struct SandboxHandle: Sendable {
     }
   }
 
-  /// The evidence so far. The sandbox goes on while it is judged.
-  package var judge: Judge { read { Judge($0.evidence, in: $0.sandbox) } }
+  /// The history so far. The sandbox goes on while it is judged.
+  package var judge: Judge { read { Judge($0.history, in: $0.sandbox) } }
 
   // MARK: Changing
 
@@ -110,10 +109,10 @@ package struct SandboxHandle: Sendable {
     }
   }
 
-  /// Ends the walks, because the client is about to replace what it shows. All else stays.
+  /// Notes that the client is about to replace what it shows. All else stays.
   package func expectRefresh() {
     read { cell in
-      cell.evidence.refresh()
+      cell.history.append(.refresh)
       cell.mark("refresh")
     }
   }
@@ -153,32 +152,9 @@ package struct SandboxHandle: Sendable {
     }
   }
 
-  // MARK: Runs
-
-  /// The present run of a sync check, how many requests it has made, and whether each of its rules has acted.
-  package var run: (run: Run, requests: Int, haveRulesActed: Bool)? {
-    read { cell in
-      let sandbox = cell.sandbox
-      return sandbox.run.map {
-        (
-          $0, sandbox.journal.count - $0.firstRequest,
-          sandbox.rules.entries.allSatisfy { $0.scenario == nil || $0.acted > 0 }
-        )
-      }
-    }
-  }
-
-  package func begin(_ plan: RunPlan, of scenario: Scenario, on dataset: Dataset) throws {
-    try modify { cell in
-      try cell.sandbox.begin(plan, of: scenario, on: dataset)
-      cell.evidence.begin(run: cell.sandbox.run?.number ?? 0)
-    }
-  }
-
-  /// Refuses the request at which the run was killed, and all that follow.
-  package func noteKill() {
-    read { $0.sandbox.noteKill() }
-    _ = release(Run.killHold)
+  /// For a director, between requests. Unlike the other calls, one that throws may have changed the sandbox.
+  package func direct<Result>(_ body: (Sandbox) throws -> Result) throws -> Result {
+    try modify { try body($0.sandbox) }
   }
 
   // MARK: Holds

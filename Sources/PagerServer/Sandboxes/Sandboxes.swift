@@ -30,11 +30,15 @@ package final class Sandboxes: Sendable {
   let holds: Holds = Holds()
   let bodies: RecentBodies = RecentBodies()
   /// Called when a journalled request ends, with its sandbox's name.
+  let director: (any Director)?
   let onRequest: (@Sendable (JournalEntry, String) -> Void)?
   private let workers: Workers = Workers(limit: Limits.slowJobs)
   private let state: Guarded<State>
 
-  package init(_ engine: Engine, onRequest: (@Sendable (JournalEntry, String) -> Void)? = nil) {
+  package init(
+    _ engine: Engine, director: (any Director)? = nil, onRequest: (@Sendable (JournalEntry, String) -> Void)? = nil
+  ) {
+    self.director = director
     clock = engine.clock
     self.onRequest = onRequest
     state = Guarded(State(engine: engine))
@@ -144,6 +148,15 @@ package final class Sandboxes: Sendable {
 
   /// Counts what a sandbox takes now. Not for a quick job, as it may queue another.
   func publish(_ usage: SandboxCell.Usage, of cell: SandboxCell) {
+    let isFull = state.withLock {
+      $0.total.own - ($0.cells[cell.name]?.usage.own ?? 0) + usage.own > Limits.sandboxMemory
+    }
+    if isFull, usage.history > Limits.historyMemory / 1024 {
+      cell.queue.async { [self] in
+        cell.history.lose()
+        publish(cell.measure(), of: cell)
+      }
+    }
     let oversize: (share: Int, cells: [SandboxCell])? = state.withLock { state in
       state.set(usage, of: cell)
       guard state.total.journal > Limits.journalMemory else { return nil }

@@ -27,6 +27,7 @@ class Verdict:
 
     result: Literal["pass", "fail", "inconclusive"]
     findings: list[Finding]
+    requests_only: bool = False
 
     @property
     def passed(self) -> bool:
@@ -36,7 +37,8 @@ class Verdict:
         return self.passed
 
     def __str__(self) -> str:
-        return "\n  ".join([self.result, *map(str, self.findings)])
+        scope = " (on the requests alone: no ids were given)" if self.requests_only else ""
+        return "\n  ".join([self.result + scope, *map(str, self.findings)])
 
     def __repr__(self) -> str:
         codes = ", ".join(finding.code for finding in self.findings)
@@ -90,7 +92,7 @@ class Report:
 
 
 def read_verdict(reply: dict[str, Any]) -> Verdict:
-    return Verdict(reply["result"], _findings(reply))
+    return Verdict(reply["result"], _findings(reply), reply.get("requests_only", False))
 
 
 def read_report(event: dict[str, Any]) -> Report:

@@ -14,6 +14,8 @@ from ._sync import Connector, sync_runs
 Scope = Literal["all", "forward", "backward", "visited"]
 Lists = Literal["all", "latest"]
 _Result = TypeVar("_Result", Verdict, Report)
+# Not `None`, which is what a client gives that forgot to return its list.
+_NOT_GIVEN: Iterable[object] = iter(())
 
 
 class Sandbox:
@@ -83,9 +85,9 @@ class Sandbox:
 
     def verdict(
         self,
-        ids: Iterable[object] | None = None,
+        ids: Iterable[object] = _NOT_GIVEN,
         *,
-        items: Iterable[object] | None = None,
+        items: Iterable[object] = _NOT_GIVEN,
         scope: Scope = "all",
         lists: Lists = "latest",
         strict: bool = False,
@@ -99,8 +101,8 @@ class Sandbox:
         With `sync`, `items` is a connector's destination, and is compared with the list as it is now.
         """
         request = given(
-            ids=None if ids is None else kept(ids),
-            items=None if items is None else kept(items),
+            ids=None if ids is _NOT_GIVEN else kept(ids),
+            items=None if items is _NOT_GIVEN else kept(items),
             scope=scope,
             lists=lists,
             strict=strict,

@@ -39,6 +39,61 @@ def delete_while_scrolling(url: str) -> list:
     return list(held)
 
 
+@client("writes/tickets", brief=True)
+def mark_as_read(url: str) -> list:
+    held = {}
+    page, more = 1, True
+    while more:
+        body = get(url, state="open", page=page).body
+        for row in body["data"] or []:
+            send(f"{url}/{row['id']}", {}, json={"read": True}, method="PATCH")
+            held[row["id"]] = {**row, "read": True}
+        more = body["more"]
+        page += 1
+    return list(held.values())
+
+
+@client("writes/tickets", brief=True)
+def close_each_ticket(url: str) -> list:
+    """What it closes leaves the list, so it stays on a page for as long as that has rows."""
+    held = {}
+    page, more = 1, True
+    while more:
+        body = get(url, state="open", page=page).body
+        rows = body["data"] or []
+        for row in rows:
+            send(f"{url}/{row['id']}", {}, json={"state": "closed"}, method="PATCH")
+            held[row["id"]] = row
+        more = body["more"]
+        page += not rows
+    return list(held)
+
+
+@client("writes/tickets", brief=True)
+def reload_before_each_page(url: str) -> list:
+    """As SWR does, it loads page 1 again before each new page, and the rest too if that has changed."""
+    pages = []
+    while not pages or pages[-1]["more"]:
+        first = get(url, page=1).body
+        pages = pages if pages[:1] == [first] else [first]
+        if pages[-1]["more"]:
+            pages.append(get(url, page=len(pages) + 1).body)
+    return list(dict.fromkeys(row["id"] for page in pages for row in page["data"] or []))
+
+
+@client("writes/tickets", brief=True)
+def small_pages_of_each_kind(url: str) -> list:
+    held = {}
+    for kind in "abc":
+        page, more = 1, True
+        while more:
+            body = get(url, kind=kind, limit=3, page=page).body
+            held.update((row["id"], row) for row in body["data"] or [])
+            more = body["more"]
+            page += 1
+    return list(held)
+
+
 @client("writes/lines", brief=True)
 def lines_of_every_order(_: str) -> list:
     def read(address: str) -> list:

@@ -1,6 +1,7 @@
 # Lists that their reader changes, and lists that belong to the items of another.
 collections:
   feed: {count: 45, item: {id: "{{n}}", text: "{{word}}", liked: false}}
+  tickets: {count: 45, item: {id: "{{n}}", state: open, read: false, kind: "{{pick a b c}}"}}
   orders: {count: 12, item: {id: "{{n}}"}}
   lines: {parent: orders, count: 0..25, item: {id: "ln_{{n}}", order: "{{parent}}"}}
 endpoints:
@@ -11,6 +12,14 @@ endpoints:
     size: 10
     writes: [create, update, delete]
     body: {data: "{{items}}", more: "{{has_more}}"}
+  tickets:
+    path: /tickets
+    item_path: "/tickets/{id}"
+    paging: page
+    size: {param: limit, default: 10}
+    filters: {state: state, kind: kind}
+    writes: [update]
+    body: {data: "{{items}}", more: "{{has_next}}"}
   like:
     path: "/likes/{id}"
     methods: [POST]

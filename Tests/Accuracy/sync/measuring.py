@@ -40,7 +40,7 @@ def _is_known_miss(subject: Subject) -> bool:
 
 def _slip_problem(subject: Subject, report: Report) -> str | None:
     if _is_known_miss(subject):
-        return f"`{subject.name}` is killed, but is listed as missed" if report.rejected else None
+        return f"`{subject.name}` is killed, but is listed as missed" if report.is_caught else None
     if not _is_caught(subject, report):
         return f"`{subject.name}` is not caught by `{subject.scenarios[0]}` with its cause: {report.summary}"
     return None

@@ -24,21 +24,6 @@ struct SharedStructureTests {
     }
   }
 
-  @Test func aGrowingSetTurnsToBitsAndHoldsTheSame() throws {
-    var dice = Dice(seed: 1)
-    var set = GrowingSet(ofItemsIn: try Rig().sandbox.list("items").source)
-    var ranges: [Range<Int>] = []
-    for _ in 0..<12_000 {
-      let start = dice.roll(0...1_050_000)
-      ranges.append(start..<start + (dice.oneIn(200) ? 200 : 1))
-      set.insert(ranges[ranges.count - 1])
-    }
-    let (expected, window) = (IntervalSet(ranges), IntervalSet([999_001..<1_001_003]))
-    #expect(set.rangeCount < 2000 && set.all == expected)
-    #expect(set.intersection(window) == expected.intersection(window))
-    #expect((5000..<9000).allSatisfy { set.overlaps($0..<$0 + 3) == expected.overlaps($0..<$0 + 3) })
-  }
-
   @Test func aPerfectWalkOfAListSortedByARandomFieldPasses() throws {
     let rig = try Rig(
       """

@@ -110,9 +110,7 @@ struct RefusalTests {
       let ranks = pages.flatMap { $0.items ?? [] }.compactMap { $0["rank"]?.int }
       let kept = pages.flatMap(\.ids).withoutRepeats
       #expect(ranks.count == 23 && ranks == ranks.sorted() && (kept.count == 23) == isWhole)
-      #expect(try rig.verdict(kept).result == .pass)
-      let strict = try rig.verdict(kept, "strict: true")
-      #expect(isWhole ? strict.result == .pass : strict.findings[0].message.includes("Add a unique field"))
+      #expect(try rig.verdict(kept).violations == (isWhole ? [] : ["skipped-item"]))
     }
   }
 

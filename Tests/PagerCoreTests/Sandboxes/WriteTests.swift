@@ -116,16 +116,16 @@ struct WriteTests {
 
   @Test func aClientAnswersForItsListAsItsOwnWritesLeaveIt() throws {
     let rig = try feed("paging: cursor, create_at: tail")
-    let kept = try rig.follow("/rows") { $0["url"]?.string }.flatMap(\.ids)
+    let kept = try rig.follow("/rows") { $0["url"]?.string }.flatMap(\.ids).filter { $0 != "2" }
     _ = try [
       send(rig, "POST", "/rows", #"{"id": "mine"}"#), send(rig, "DELETE", "/rows/2"), send(rig, "POST", "/rows/3/like"),
     ]
-    #expect(try rig.verdict(["mine"] + kept.filter { $0 != "2" }).result == .pass)
+    #expect(try rig.verdict(["mine"] + kept).result == .pass)
     #expect(try rig.verdict(kept.filter { $0 != "3" }).violations == ["dropped-item"])
     #expect(try rig.verdict(["mine", "mine"] + kept).violations == ["duplicate-item"])
   }
 
-  @Test func itsOwnUpdateIsOwedOnceItHasBeenSentBack() throws {
+  @Test func itsOwnUpdateIsOwedAtOnce() throws {
     let rig = try feed()
     func violations(holding page: HTTPResponse) throws -> [String] {
       try rig.verdict(nil, "{scope: visited, strict: true, items: \(JSON.array(page.items ?? []).text)}").violations
@@ -133,7 +133,7 @@ struct WriteTests {
     _ = try send(rig, "PATCH", "/rows/1", #"{"liked": false}"#)
     let before = try rig.get("/rows")
     _ = try send(rig, "POST", "/rows/1/like")
-    #expect(try violations(holding: before).isEmpty)
+    #expect(try violations(holding: before) == ["stale-copy"])
     let after = try rig.get("/rows")
     #expect(try violations(holding: before) == ["stale-copy"] && violations(holding: after).isEmpty)
     _ = try send(rig, "PATCH", "/rows/1", #"{"liked": false}"#)

@@ -6,6 +6,16 @@ package final class LiveList: Sendable {
   /// Stands for a list in a cache, without keeping it in memory.
   final class Identity: Sendable {}
 
+  /// How far a list's changes had got. Any later version can tell from it what has happened to an item since.
+  package struct Moment: Equatable, Sendable {
+    package let version: Int
+    package let revision: Int
+    /// Every item that the list had ever had has a lower serial.
+    package let serialBound: Int
+    /// And every slot is lower than this.
+    package let slotBound: Int
+  }
+
   package static let firstMovedSlot: Int = 1 << 44
 
   package let source: ItemSource
@@ -29,8 +39,11 @@ package final class LiveList: Sendable {
   package var revision: Int { edits.revision }
   /// The highest time that a change has stamped a row with.
   package var latestStamp: Int? { edits.latestStamp }
-  /// Every item that it has ever had has a lower serial.
-  package var serialBound: Int { edits.nextSerial }
+  package var moment: Moment {
+    Moment(
+      version: version, revision: revision, serialBound: edits.nextSerial,
+      slotBound: Self.firstMovedSlot + edits.movedSerials.count)
+  }
 
   var footprint: Int { 1024 + edits.tableBytes + edits.patchBytes + edits.givenIDBytes }
 
@@ -46,6 +59,16 @@ package final class LiveList: Sendable {
   /// Where an item is, or last was.
   package func slot(of serial: Int) -> Int { edits.slot(of: serial) }
 
+  package func slot(of serial: Int, at moment: Moment) -> Int {
+    guard slot(of: serial) >= moment.slotBound else { return slot(of: serial) }
+    return edits.movedSerials.entries.lazy.filter { $0.value == serial && $0.key < moment.slotBound }.map(\.key).max()
+      ?? serial
+  }
+
+  package func movedItems(after moment: Moment) -> IntervalSet {
+    IntervalSet(members: edits.movedSerials.entries(after: moment.slotBound - 1).map(\.value))
+  }
+
   package func serials(in slots: [Stretch]) -> [Stretch] {
     guard !edits.movedSerials.isEmpty else { return slots }
     return slots.reduce(into: []) { serials, stretch in
@@ -53,6 +76,8 @@ package final class LiveList: Sendable {
       for slot in stretch.members { serials.extend(with: Stretch(serial(inSlot: slot))) }
     }
   }
+
+  package var items: IntervalSet { serials(in: edits.order.slots(in: 0..<count)).set }
 
   package func id(_ serial: Int) -> JSON { edits.givenIDs[serial] ?? source.id(serial) }
 

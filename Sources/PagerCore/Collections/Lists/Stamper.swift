@@ -2,34 +2,33 @@ import PagerFormats
 import PagerSystem
 
 /// Gives a batch of changes its time, in milliseconds since 1970.
-struct Stamper {
+package struct Stamper: Sendable {
   private let clock: TimeSource
-  /// Whether a stamp is the next tick, waited for, so that it is neither in the future nor before any bookmark that a
-  /// client has taken. The sandbox's other requests wait too.
-  private let waits: Bool
+  /// If set, a stamp is the first tick after both this and now, so that it is later than any bookmark that a client has
+  /// taken. Whoever sets it must keep replies back until the clock has caught up.
+  private var after: Int?
   private var time: Int?
 
-  init(clock: TimeSource, waits: Bool, fixed time: Int? = nil) {
+  package init(clock: TimeSource, after: Int? = nil, fixed time: Int? = nil) {
     self.clock = clock
-    self.waits = waits
+    self.after = after
     self.time = time
   }
 
-  func upcoming(in spelling: TimeSpelling) -> Int {
-    time ?? (clock.wall() / .millisecond / spelling.tick + (waits ? 1 : 0)) * spelling.tick
+  package func upcoming(in spelling: TimeSpelling) -> Int {
+    let now = clock.wall() / .millisecond
+    return time ?? (after.map { max($0, now) / spelling.tick + 1 } ?? now / spelling.tick) * spelling.tick
   }
 
   mutating func take(in spelling: TimeSpelling) -> Int {
     let taken = upcoming(in: spelling)
-    if waits, time == nil { clock.sleep(untilWall: taken) }
     time = taken
     return taken
   }
 
   /// What follows gets a stamp that is more than this much later.
   mutating func pause(for duration: Nanoseconds) {
-    guard waits, duration > 0 else { return }
-    clock.sleep(duration)
-    time = nil
+    guard let earliest = after, duration > 0 else { return }
+    after = max(earliest, time.take() ?? 0, clock.wall() / .millisecond) + duration / .millisecond
   }
 }

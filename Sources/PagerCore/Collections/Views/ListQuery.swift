@@ -40,6 +40,8 @@ package struct ListQuery: Hashable, Sendable {
       return comparison == other.comparison || comparison == .atLeast || comparison == .atMost
     }
 
+    package func isAt(_ value: JSON) -> Bool { field.comparable(value) == operand(toCompareWith: value) }
+
     package func accepts(_ value: JSON) -> Bool {
       if let elements = value.elements {
         let isMember = elements.contains { operand.equalsExactly($0.scalarText) }

@@ -22,9 +22,11 @@ package struct ListView: Sendable {
   package func slotSet(in rows: Range<Int>) -> IntervalSet {
     guard let index else { return slots(in: rows).set }
     let pieces = index.pieces(in: rows)
-    return index.order.serials(at: IntervalSet(pieces.lazy.filter(\.isOrdered).map(\.span.range)))
-      .union(IntervalSet(pieces.lazy.filter { !$0.isOrdered }.map(\.span.range)))
+    return index.order.serials(at: IntervalSet(pieces.filter(\.isOrdered).map(\.span.range)))
+      .union(IntervalSet(pieces.filter { !$0.isOrdered }.map(\.span.range)))
   }
+
+  package var items: IntervalSet { serialSet(in: 0..<count) }
 
   /// The serials of any number of rows.
   package func serialSet(in rows: Range<Int>) -> IntervalSet {

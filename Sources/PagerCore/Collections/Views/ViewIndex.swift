@@ -148,7 +148,7 @@ struct SortKeys {
 }
 
 extension ListQuery {
-  package func accepts(_ serial: Int, in list: LiveList) -> Bool {
-    filters.allSatisfy { $0.accepts(list.value(of: $0.field, serial)) }
+  package func accepts(_ serial: Int, in list: LiveList, revision: Int = .max) -> Bool {
+    filters.allSatisfy { $0.accepts(list.value(of: $0.field, serial, revision: revision)) }
   }
 }

@@ -50,7 +50,7 @@ struct Update: Change {
     let leaves = FieldPath.leaves(of: list.item(serial)).filter {
       !fixed.contains($0.path) && $0.value.scalarText?.includes(ImagePath.prefix) == false
     }
-    for donor in (1...8).lazy.map({ list.source.item(list.serialBound + 1000 * $0, origin: "") }) {
+    for donor in (1...8).lazy.map({ list.source.item(list.moment.serialBound + 1000 * $0, origin: "") }) {
       // Words make a likelier edit than another id or a link does.
       let differing = leaves.filter { donor[path: $0.path]?.scalarText != nil && donor[path: $0.path] != $0.value }
       guard let path = (differing.first { $0.value.string?.includes(" ") == true } ?? differing.last)?.path else {

@@ -1,0 +1,167 @@
+import PagerCore
+import PagerFormats
+import PagerJudge
+import PagerServer
+import PagerSystem
+
+/// A connector, which makes a scenario's runs against one changing list and is judged on what it holds after the last.
+struct SyncExam: Exam {
+  let config: Config
+  private let plans: [RunPlan]
+  /// Those of each run.
+  private let rules: [[Rule]]
+  private let stage: SyncDirector
+  private let aim: Aim
+
+  var director: (any Director)? { stage }
+  private var clock: TimeSource { aim.options.server.clock }
+
+  /// Every run's rules are there from the start, each in force only during its run.
+  init(_ scenario: Scenario, aim: Aim) throws {
+    let stage = SyncDirector(aim: aim)
+    let ordinal: Aim.Ordinal = { page, walk in
+      stage.isCounted(isOpening: page.isOpening, size: page.askedSize, in: walk)
+        ? stage.state.withLock { $0.ordinal(ofPageWithRows: !page.rows.isEmpty) } : nil
+    }
+    func rule(_ rule: Rule, where test: @escaping Conditions.Test) -> Rule {
+      var conditions = rule.conditions
+      conditions.test = test
+      return Rule(rule, when: conditions)
+    }
+    plans = scenario.runs
+    rules = plans.enumerated().map { index, plan in
+      plan.rules.map { rule in
+        let conditions = aim.narrowing(
+          rule.conditions, of: rule, sparesProbes: scenario.isBuiltIn, countsAcrossLists: true, ordinal: ordinal,
+          isInForce: { stage.state.withLock { $0.number } == index + 1 })
+        return Rule(rule, when: conditions)
+      }
+    }
+    var config = aim.config(for: scenario, rules: Array(rules.joined())) { own in
+      own.hasChanges ? rule(own) { _ in stage.state.withLock { $0.plan?.isClosing } != true } : own
+    }
+    // The page at which a run is killed is held back, and refused should the client live on.
+    let isKilled: Conditions.Test = { asked in
+      let (kill, page) = stage.state.withLock { ($0.kill, $0.plan?.killPage) }
+      return kill != nil || (page != nil && asked.flatMap(ordinal) == page)
+    }
+    let kill = try Rule.readList(
+      Node([["hold": .string(SyncDirector.killHold)], ["fail": 403]], at: Place("kill")), endpoints: nil)
+    if plans.contains(where: { $0.killPage != nil }) {
+      config.settings.rules += [
+        rule(kill[0]) { isKilled($0) && stage.state.withLock { $0.kill } != .done }, rule(kill[1], where: isKilled),
+      ]
+    }
+    (self.config, self.stage, self.aim) = (config, stage, aim)
+  }
+
+  func begin(after runs: [Run], in trial: Trial, isCancelled: () -> Bool) throws -> Step {
+    if runs.isEmpty, let stamps = trial.stamps, stamps.upperBound > clock.wall() / .millisecond {
+      let reason =
+        "the last of \(Wording.count(trial.itemCount, "row")) would have changed in the future; give its updated an earlier start or a shorter step"
+      throw aim.habits == nil
+        ? InputError("in \(Wording.quoted(aim.dataset.name)), \(reason)") : NeverReached(reason: reason)
+    }
+    guard runs.last?.isAsPlanned != false else { return .end }
+    let plan = plans[min(runs.count, plans.count - 1)]
+    var start = 0
+    if runs.count >= plans.count {
+      guard let time = try timeForBound(after: runs, in: trial) else { return .end }
+      start = time
+    } else if plan.isClosing {
+      if let shortfall = runs.compactMap(\.shortfall).first { throw NeverReached(reason: shortfall) }
+      start = trial.sandbox.judge.latestStamp.map { ($0 / 1000 + 1) * 1000 } ?? 0
+    }
+    do {
+      try trial.sandbox.direct { try stage.begin(plan, number: runs.count + 1, in: $0) }
+    } catch {
+      throw InputError(
+        "the changes before run \(runs.count + 1) cannot be made: \(error)", at: Place(trial.scenario.reference))
+    }
+    start = max(start, stage.quietFrom.withLock { $0 })
+    while !isCancelled(), clock.wall() / .millisecond < start {
+      clock.sleep(untilWall: min(start, clock.wall() / .millisecond + 100))
+    }
+    return plan.isClosing ? .lastRun : .run
+  }
+
+  /// When an upper bound that kept a change from the closing run will have passed it, if it follows the clock at all.
+  private func timeForBound(after runs: [Run], in trial: Trial) throws -> Int? {
+    let judge = trial.sandbox.judge
+    let progress = judge.progress(in: aim.dataset.name)
+    guard let run = runs.last(where: { !$0.requests.isEmpty }), let stamp = judge.latestStamp,
+      let bound = progress.upperBound(in: run.requests), bound < stamp
+    else { return nil }
+    // A bound that is rounded down from the clock may have had no cause to move.
+    let (lag, minute) = (run.start - bound, 60_000)
+    let isRounded = (bound + 1) % minute <= 1 && lag <= 2 * 86_400_000
+    guard isRounded || runs.contains(where: { progress.upperBound(in: $0.requests) != bound }) else { return nil }
+    let time = !isRounded ? stamp + lag + run.duration / .millisecond + 1000 : lag < minute ? bound + 1 + minute : .max
+    guard time > runs[runs.count - 1].start else { return nil }
+    guard time - runs[plans.count - 1].start <= trial.timeout / .millisecond else {
+      throw NeverReached(
+        reason: "the client's upper bound is too far behind the clock to wait for; shorten its lag, or raise --timeout")
+    }
+    return time
+  }
+
+  func complete(_ run: inout Run, in trial: Trial) {
+    let (state, number) = (stage.state.withLock { $0 }, run.number)
+    let plan = plans[min(number, plans.count) - 1]
+    let status = trial.sandbox.requests(after: run.requests.lowerBound - 1, last: 1).entries.last?.status ?? 200
+    switch run.result.ending {
+    case .finished:
+      run.isAsPlanned = !trial.hasRunAway
+      if status >= 400, plan.mayFail { run.ending = "failed with a \(status) but reported no error" }
+    case .failed: (run.ending, run.isAsPlanned) = ("failed", state.kill != nil || (plan.mayFail && !trial.hasRunAway))
+    case .stopped: (run.ending, run.isAsPlanned) = ("was ended", state.kill == .done && run.duration < trial.timeout)
+    case .unreadable: break
+    }
+    if state.kill != nil { run.ending = "was killed" }
+    run.changes = state.changes
+    let own = rules[min(number, plans.count) - 1]
+    let entries = (try? trial.sandbox.direct(\.rules.entries)) ?? []
+    if let page = plan.killPage, state.kill == nil {
+      run.shortfall = "run \(number) never asked for its page \(page)"
+    } else if plan.race != nil, !state.hasRaced {
+      run.shortfall = "no page of run \(number) would have held a row that had just changed, with another beside it"
+    } else if entries.contains(where: { entry in entry.acted == 0 && own.contains { $0 === entry.rule } }) {
+      run.shortfall = "its rule never acted: run \(number) made no request that it applies to"
+    }
+  }
+
+  /// An empty reply is a tenth, as windows of time are mostly empty.
+  func weigh(_ requests: Int) -> Int { requests - stage.state.withLock { $0.emptyReplies } * 9 / 10 }
+
+  func complete(_ submission: inout Submission, after runs: [Run], in trial: Trial) {
+    submission.runs = runs.map { ($0.requests.upperBound - 1, $0.ending) }
+    submission.needsVersion = plans.contains { $0.race == .sameStamp }
+  }
+
+  /// A client that reads everything again may have sent its bookmark to an endpoint that takes no notice of it.
+  func review(_ outcome: inout Outcome, after runs: [Run], in trial: Trial) {
+    let paging = aim.options.paging
+    guard let index = outcome.findings.firstIndex(where: { $0.code == .notIncremental }), let last = runs.last else {
+      return
+    }
+    let entries = trial.sandbox.requests().entries.filter { $0.endpoint === aim.options.endpoint }
+    func query(inLastRun: Bool) -> [URLText.Pair] {
+      entries.filter { last.requests.contains($0.number) == inLastRun }.flatMap {
+        URLText.pairs(in: $0.url.cut(at: "?").after ?? "")
+      }
+    }
+    // What both runs send, such as the date of an API's version, is no bookmark. `_` gets past a cache.
+    let constant = Set(query(inLastRun: false).map(\.raw))
+    let bookmark = query(inLastRun: true).first { pair in
+      guard pair.name != "_", !constant.contains(pair.raw), !paging.declaredParameters.contains(pair.name),
+        let value = pair.value
+      else { return false }
+      return value.wholeNumber.map { $0 >= 1_000_000_000 } ?? (Timestamp.parse(value) != nil)
+    }
+    guard let name = bookmark?.name else { return }
+    outcome.findings[index].cause = Ending.ignoredBookmark(name)
+    outcome.reason = "the endpoint ignores \(Wording.quoted(name))"
+    let hasFilter = paging.rangeFields.contains { $0.path == aim.dataset.tracking?.updated?.field.path }
+    if !hasFilter, outcome.result == .pass { outcome.result = .inconclusive }
+  }
+}
