@@ -9,7 +9,7 @@ struct Aim: Sendable {
   typealias Ordinal = @Sendable (Page, WalkKey) -> Int?
 
   /// How many times longer a list may be made, for filters to leave enough of it.
-  static let mostDilution: Int = 50
+  private static let mostDilution: Int = 50
   /// How many parents a check of children has at most, as each takes a request in every scenario.
   private static let parentCount: Int = 50
 
@@ -56,9 +56,7 @@ struct Aim: Sendable {
     // Stamina is tested by all of its lists together, and the rest by the first.
     let queries = scenario.testsStamina && !scenario.goesPastDepth ? lists : Array(lists.prefix(1))
     guard given == nil, !queries.isEmpty, !queries.contains(where: \.filters.isEmpty), wanted <= Limits.scannedItems
-    else {
-      return dataset.count(wanted: wanted)
-    }
+    else { return dataset.count(wanted: wanted) }
     var (sample, scenario) = (config, scenario)
     scenario.target = (dataset.name, min(wanted * Self.mostDilution, Limits.scannedItems))
     sample.settings.scenarios = [scenario]
@@ -83,24 +81,24 @@ struct Aim: Sendable {
     (isOpening && size == 1 && pageSize > 1) || (!probes.isEmpty && probes.contains(walk))
   }
 
-  /// A scenario's conditions, for the judged collection's pages alone unless they name an endpoint, and only while
-  /// `isInForce`. If they `countAcrossLists`, or ask for `nth_page`, pages go by `ordinal`.
+  /// A scenario's rule, for the judged collection's pages alone unless it names an endpoint, and only while `isInForce`.
+  /// If it `countsAcrossLists`, or asks for `nth_page`, pages go by `ordinal`.
   func narrowing(
-    _ conditions: Conditions, of rule: Rule, sparesProbes: Bool, countsAcrossLists: Bool, ordinal: @escaping Ordinal,
+    _ rule: Rule, of scenario: Scenario, countsAcrossLists: Bool, ordinal: @escaping Ordinal,
     isInForce: @escaping @Sendable () -> Bool = { true }
-  ) -> Conditions {
-    var conditions = conditions
+  ) -> Rule {
+    var conditions = rule.conditions
     if countsAcrossLists, !conditions.wantsLastPage, let pages = conditions.pages.take() { conditions.nthPages = pages }
     let nthPages = conditions.nthPages.take()
     conditions.test = { asked in
       guard isInForce() else { return false }
       guard let (page, walk) = asked else { return rule.endpoints != nil && nthPages == nil }
       let isProbe = isProbe(isOpening: page.isOpening, size: page.askedSize, in: walk)
-      guard rule.endpoints != nil || (walk.list.collection == dataset.name && !(sparesProbes && isProbe)) else {
+      guard rule.endpoints != nil || (walk.list.collection == dataset.name && !(scenario.isBuiltIn && isProbe)) else {
         return false
       }
       return nthPages.map { !isProbe && ordinal(page, walk).map($0.contains) == true } ?? true
     }
-    return conditions
+    return Rule(rule, when: conditions, fit: options.isSync ? nil : fit)
   }
 }

@@ -10,24 +10,25 @@ extension Battery {
 
   func reasonToSkip(_ scenario: Scenario, client: Habits) -> (Outcome.Skip, String)? {
     if options.skipped.contains(scenario.name) { return (.leftOut, "left out by --skip") }
-    return (options.scenarios.isEmpty ? reasonToLeaveOutOfBattery(scenario, client: client) : nil)
-      ?? misfit(of: scenario, client: client).map { (.doesNotApply, $0) }
-      ?? shortage(for: scenario, client: client).map { (.neverReached, $0) }
+    let (dataset, size) = (options.paging.dataset, client.paging.pageSize)
+    let needed = scenario.fitting(
+      scenario.itemCount(pageSize: size), toDepth: options.paging.depthLimit?.rows, pageSize: size)
+    let misfit = misfit(of: scenario, needing: needed, client: client)
+    let isShort = !dataset.isGenerated && !options.isSync && needed > dataset.count
+    let shortage = "needs \(Wording.count(needed, "row")), and the data has \(Wording.grouped(dataset.count))"
+    return (options.scenarios.isEmpty ? reasonToLeaveOut(scenario, fits: misfit == nil && !isShort) : nil)
+      ?? misfit.map { (.doesNotApply, $0) } ?? (isShort ? (.neverReached, shortage) : nil)
   }
 
-  private func reasonToLeaveOutOfBattery(_ scenario: Scenario, client: Habits) -> (Outcome.Skip, String)? {
+  private func reasonToLeaveOut(_ scenario: Scenario, fits: Bool) -> (Outcome.Skip, String)? {
     let paging = options.paging
     if paging.skippedScenarios.contains(scenario.name) { return (.doesNotApply, "in the endpoint's skip list") }
     if let foundation = skippedFoundation(of: scenario, among: options.skipped) {
       return (.leftOut, "builds on \(foundation), which is left out by --skip")
     }
     guard !paging.addedScenarios.contains(scenario.name) else { return nil }
-    if scenario.runsOnlyWhenNamed {
-      let fits = misfit(of: scenario, client: client) ?? shortage(for: scenario, client: client) == nil
-      return (
-        fits ? .onlyWhenNamed : .doesNotApply, "runs only when named with --scenario, or in the endpoint's also list"
-      )
-    }
+    let onlyWhenNamed = "runs only when named with --scenario, or in the endpoint's also list"
+    if scenario.runsOnlyWhenNamed { return (fits ? .onlyWhenNamed : .doesNotApply, onlyWhenNamed) }
     return skippedFoundation(of: scenario, among: paging.skippedScenarios).map {
       (.doesNotApply, "builds on \($0), which is in the endpoint's skip list")
     }
@@ -41,7 +42,7 @@ extension Battery {
   }
 
   /// Why the scenario cannot happen on this endpoint, or to this client.
-  private func misfit(of scenario: Scenario, client: Habits) -> String? {
+  private func misfit(of scenario: Scenario, needing needed: Int, client: Habits) -> String? {
     let paging = options.paging
     if let strategies = scenario.strategies, !strategies.contains(paging.strategy) {
       return "needs \(Wording.list(strategies.map(\.rawValue), "or")) paging"
@@ -58,7 +59,6 @@ extension Battery {
       return reason
     }
     let usual = scenario.itemCount(pageSize: client.paging.pageSize)
-    let needed = scenario.fitting(usual, toDepth: paging.depthLimit?.rows, pageSize: client.paging.pageSize)
     if scenario.goesPastDepth, paging.depthLimit == nil { return "needs max_depth" }
     if needed < usual, needed == 0 || (scenario.setsSize && !scenario.testsStamina) {
       return "needs a longer list than max_depth lets a client reach"
@@ -70,12 +70,5 @@ extension Battery {
       return "needs a list of at most \(Wording.count(Limits.scannedItems, "item"))"
     }
     return nil
-  }
-
-  private func shortage(for scenario: Scenario, client: Habits) -> String? {
-    let (paging, size) = (options.paging, client.paging.pageSize)
-    let needed = scenario.fitting(scenario.itemCount(pageSize: size), toDepth: paging.depthLimit?.rows, pageSize: size)
-    return !paging.dataset.isGenerated && !options.isSync && needed > paging.dataset.count
-      ? "needs \(Wording.count(needed, "row")), and the data has \(Wording.grouped(paging.dataset.count))" : nil
   }
 }

@@ -133,7 +133,7 @@ package struct CheckOptions: Sendable {
     submission.isStrict = isStrict
     submission.ignored = ignored
     submission.collection = paging.dataset.name
-    submission.asker = .scenario
+    submission.asker = .baseline
     return submission
   }
 }

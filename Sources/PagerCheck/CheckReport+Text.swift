@@ -9,19 +9,11 @@ extension CheckReport {
     var text = zip(Wording.table(rows.map(\.cells)).pieces(separator: "\n"), rows).map {
       paint($0, $1.result.color) + "\n"
     }.joined()
-    var failures = outcomes.filter(\.isFailure)
-    while let first = failures.first {
-      let same = isVerbose ? [] : failures.dropFirst().filter { Self.haveOneCause($0, first) }
-      failures.removeFirst()
-      if !isVerbose { failures.removeAll { Self.haveOneCause($0, first) } }
+    for failures in failuresByCause(keepsApart: isVerbose) {
+      let (first, same) = (failures[0], Wording.printable(Wording.list(failures.dropFirst().map(\.scenario.name))))
       let (name, summary) = (first.scenario.name, first.scenario.summary)
       let title = Wording.printable(summary.isEmpty ? name : "\(name): \(summary)")
-      let others =
-        same.isEmpty
-        ? []
-        : [
-          "The same \(first.result == .fail ? "cause fails" : "goes for") \(Wording.printable(Wording.list(same.map(\.scenario.name))))."
-        ]
+      let others = same.isEmpty ? [] : ["The same \(first.result == .fail ? "cause fails" : "goes for") \(same)."]
       text += "\n\(paint(title, .red))\n" + (details(of: first) + others).map { "  \($0)\n" }.joined()
     }
     if outcomes.count < battery.scenarios.count || (battery.options.exploredCount != nil && explored == nil) {
@@ -41,41 +33,37 @@ extension CheckReport {
     func isPlain(_ outcome: Outcome) -> Bool {
       (outcome.skip != nil && !battery.options.isSync) || (outcome.result == .pass && row(outcome).cells[2].isEmpty)
     }
-    let skips: [Outcome.Skip?] = [nil, .neverReached, .doesNotApply, .leftOut, .onlyWhenNamed]
-    let folded = skips.compactMap { skip -> Row? in
+    let groups: KeyValuePairs<Outcome.Skip?, String> = [
+      nil: "", .neverReached: "never reached; ", .doesNotApply: "do not apply; ", .leftOut: "left out; ",
+      .onlyWhenNamed: "",
+    ]
+    let folded = groups.compactMap { skip, why -> Row? in
       let group = outcomes.filter { isPlain($0) && $0.skip == skip }
       guard group.count > 1 else { return group.first.map(row) }
-      let remark =
-        skip == .onlyWhenNamed
-        ? "run only when named: \(group.map(\.scenario.name).joined(separator: ", "))"
-        : (skip.map { ($0 == .doesNotApply ? "do not apply" : $0.rawValue) + "; " } ?? "") + "--verbose lists them"
+      let names = "run only when named: \(group.map(\.scenario.name).joined(separator: ", "))"
+      let remark = skip == .onlyWhenNamed ? names : "\(why)--verbose lists them"
       return (group[0].result, [group[0].result.rawValue, "\(group.count) scenarios", remark])
     }
     return outcomes.filter { !isPlain($0) }.map(row) + folded
   }
 
   private func row(_ outcome: Outcome) -> Row {
-    let codes = outcome.findings.filter {
-      outcome.isFailure
-        ? $0.isViolation || outcome.result != .fail
-        : [.shiftedPast, .staleCopy, .unseenDelete, .notIncremental].contains($0.code)
-    }.map(\.code.rawValue)
+    let notes = outcome.findings.filter {
+      [.shiftedPast, .staleCopy, .unseenDelete, .notIncremental].contains($0.code)
+    }
+    let codes =
+      outcome.isFailure ? outcome.decisiveFindings.map(\.code.rawValue) : notes.map { "note: \($0.code.rawValue)" }
     let reason = outcome.reason.map { outcome.skip == .neverReached ? "never reached: \($0)" : $0 }
-    let remarks = (outcome.isFailure ? codes : codes.map { "note: " + $0 }) + [reason].compactMap { $0 }
-    return (
-      outcome.result,
-      [outcome.result.rawValue, Wording.printable(outcome.scenario.name), remarks.joined(separator: ", ")]
-    )
+    let remarks = (codes + [reason].compactMap { $0 }).joined(separator: ", ")
+    return (outcome.result, [outcome.result.rawValue, Wording.printable(outcome.scenario.name), remarks])
   }
 
-  private static func haveOneCause(_ left: Outcome, _ right: Outcome) -> Bool {
-    func kinds(_ outcome: Outcome) -> Set<String> {
-      Set(outcome.findings.filter { $0.isViolation || outcome.result != .fail }.map(\.kind))
-    }
-    // A crash is told by its last words.
-    let hasCrashed = left.findings.contains { if case Ending.crashed = $0.cause { true } else { false } }
-    return left.sketch == nil && kinds(left) == kinds(right)
-      && (!hasCrashed || (!left.output.isEmpty && left.output.last == right.output.last))
+  /// A generated scenario is always a find of its own.
+  private func failuresByCause(keepsApart: Bool) -> [[Outcome]] {
+    outcomes.filter(\.isFailure).enumerated().grouped { index, outcome -> Set<[String]> in
+      guard !keepsApart, outcome.sketch == nil else { return [[String(index)]] }
+      return Set(outcome.decisiveFindings.map { [$0.code.rawValue, $0.cause.kind] })
+    }.map { $0.members.map(\.element) }
   }
 }
 

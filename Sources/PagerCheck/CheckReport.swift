@@ -46,18 +46,10 @@ package struct CheckReport {
       $0.code != .servedTwice || !outcome.findings.contains { $0.code == .duplicateItem }
     }
     return findings.map { "\($0.code.rawValue): \($0.message)" } + outcome.timeline
-      + Self.lines(onStrays: outcome.strays)
+      + outcome.strays
       + (outcome.output.isEmpty ? [] : ["\(outcome.outputName):"] + outcome.output.map { "  \($0)" })
       + (outcome.sketch.map { ["scenario:"] + $0.yamlLines.map { "  \($0)" } } ?? [])
       + (outcome.replay.isEmpty ? [] : ["replay: \(outcome.replay)"])
-  }
-
-  private static func lines(onStrays strays: [(method: String, path: String)]) -> [String] {
-    guard !strays.isEmpty else { return [] }
-    return ["These requests matched no route. To answer them, add to the config's endpoints:"]
-      + strays.enumerated().map { index, stray in
-        "  other-\(index + 1): {path: \(JSON.string(stray.path).text), methods: \(JSON.string(stray.method).text), body: {}}"
-      }
   }
 
   var json: JSON {
@@ -68,7 +60,7 @@ package struct CheckReport {
         "replay": .string(outcome.replay),
       ]
       entry["reason"] = outcome.reason.map(JSON.string)
-      entry["skip"] = outcome.skip.map { .string($0.rawValue.pieces(separator: " ").joined(separator: "-")) }
+      entry["skip"] = outcome.skip.map { .string($0.rawValue) }
       entry["scenario"] = outcome.sketch?.json
       entry["flaky"] = outcome.sketch.map { _ in .bool(outcome.isFlaky) }
       if outcome.isFailure || outcome.result == .gaveUp {

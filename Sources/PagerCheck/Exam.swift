@@ -12,18 +12,12 @@ protocol Exam: Sendable {
   func begin(after runs: [Run], in trial: Trial, isCancelled: () -> Bool) throws -> Step
   /// Adds what it knows of a run that has ended.
   func complete(_ run: inout Run, in trial: Trial)
-  /// The requests of the present run, as they count toward its limit.
-  func weigh(_ requests: Int) -> Int
   func complete(_ submission: inout Submission, after runs: [Run], in trial: Trial)
   func review(_ outcome: inout Outcome, after runs: [Run], in trial: Trial)
 }
 
-enum Step {
-  case run
-  /// What the client holds after it can be judged.
-  case lastRun
-  case end
-}
+/// What a client holds after a `lastRun` can be judged.
+enum Step { case run, lastRun, end }
 
 /// One run of a client.
 struct Run {
@@ -66,22 +60,20 @@ struct ListExam: Exam {
   init(_ scenario: Scenario, aim: Aim) {
     let survey = scenario.isBuiltIn ? aim.habits?.survey : nil
     let seen = Guarded<[Sighting: Int]>([:])
+    let ordinal: Aim.Ordinal = { page, walk in
+      let sighting = Sighting(walk: walk, row: page.window.lowerBound, total: page.total)
+      return seen.withLock { seen in
+        if !page.rows.isEmpty, seen[sighting] == nil { seen[sighting] = seen.count + 1 }
+        return seen[sighting]
+      }
+    }
     let rules = scenario.rules.map { rule in
       var conditions = rule.conditions
       // A client that loads its first page twice would start after a change that follows that page.
       if survey?.reloadsFirstPage == true, rule.changesAfterFirstPage { conditions.pages = [2] }
       let isOutOfReach = survey.flatMap { conditions.pages?.isDisjoint(with: $0.pagesReached) } ?? false
-      conditions = aim.narrowing(
-        conditions, of: rule, sparesProbes: scenario.isBuiltIn, countsAcrossLists: isOutOfReach,
-        ordinal: { page, walk in
-          guard !page.rows.isEmpty else { return nil }
-          let sighting = Sighting(walk: walk, row: page.window.lowerBound, total: page.total)
-          return seen.withLock { seen in
-            seen[sighting] = seen[sighting] ?? seen.count + 1
-            return seen[sighting]
-          }
-        })
-      return Rule(rule, when: conditions, fit: aim.fit)
+      return aim.narrowing(
+        Rule(rule, when: conditions), of: scenario, countsAcrossLists: isOutOfReach, ordinal: ordinal)
     }
     config = aim.config(for: scenario, rules: rules) { Rule($0, when: $0.conditions, fit: aim.fit) }
   }
@@ -89,8 +81,6 @@ struct ListExam: Exam {
   func begin(after runs: [Run], in trial: Trial, isCancelled: () -> Bool) -> Step { runs.isEmpty ? .lastRun : .end }
 
   func complete(_ run: inout Run, in trial: Trial) {}
-
-  func weigh(_ requests: Int) -> Int { requests }
 
   /// Bounds that the client took from a list of another length prove nothing here, but having none does.
   func complete(_ submission: inout Submission, after runs: [Run], in trial: Trial) {
@@ -100,7 +90,8 @@ struct ListExam: Exam {
 
   func review(_ outcome: inout Outcome, after runs: [Run], in trial: Trial) {
     let scenario = trial.scenario
-    if scenario.goesPastDepth, outcome.result == .pass, outcome.habits?.survey.hasDeepList == false {
+    let isDeep = { trial.sandbox.judge.traffic(in: trial.aim.dataset.name).pages.contains { $0.depthLimit != nil } }
+    if scenario.goesPastDepth, outcome.result == .pass, !isDeep() {
       outcome.skip(as: .neverReached, "no list that the client asked for was longer than max_depth")
     } else if outcome.result == .fail, scenario.isBuiltIn, trial.aim.habits?.survey.reloadsFirstPage == true,
       scenario.rules.contains(where: \.changesAfterFirstPage)

@@ -9,11 +9,6 @@ struct Habits: Sendable {
   let itemCount: Int
   let requestCount: Int
   let duration: Nanoseconds
-
-  /// How many items the list has for each that the client's filters let through.
-  var dilution: Int {
-    survey.part.map { min(($0.listed + $0.covered - 1) / max(1, $0.covered), Aim.mostDilution) } ?? 1
-  }
 }
 
 /// How a client did in one scenario.
@@ -26,10 +21,10 @@ package struct Outcome: Sendable {
 
   /// Why a scenario tested nothing.
   enum Skip: String {
-    case leftOut = "left out"
-    case onlyWhenNamed = "only when named"
-    case doesNotApply = "does not apply"
-    case neverReached = "never reached"
+    case leftOut = "left-out"
+    case onlyWhenNamed = "only-when-named"
+    case doesNotApply = "does-not-apply"
+    case neverReached = "never-reached"
   }
 
   package let scenario: Scenario
@@ -41,8 +36,8 @@ package struct Outcome: Sendable {
   package internal(set) var reason: String?
   package internal(set) var output: [String] = []
   var skip: Skip?
-  /// The requests that no route matched.
-  var strays: [(method: String, path: String)] = []
+  /// Lines on the requests that no route matched.
+  var strays: [String] = []
   var outputName: String = ""
   var timeline: [String] = []
   var duration: Nanoseconds = 0
@@ -53,11 +48,12 @@ package struct Outcome: Sendable {
   var habits: Habits?
 
   package var isFailure: Bool { result == .fail || result == .inconclusive }
+  var decisiveFindings: [Finding] { findings.filter { $0.isViolation || result != .fail } }
 
   mutating func skip(as skip: Skip, _ reason: String) { (result, self.skip, self.reason) = (.skipped, skip, reason) }
 
   /// For a scenario that was skipped, where that must not leave the check a pass.
-  mutating func doubt(because why: String) {
-    (result, findings) = (.inconclusive, [Finding(.notTested, Ending.untested("\(why): \(reason ?? "")"))])
+  mutating func doubt(because why: String, as code: Finding.Code = .notTested) {
+    (result, findings) = (.inconclusive, [Finding(code, Ending("", "\(why): \(reason ?? "")."))])
   }
 }

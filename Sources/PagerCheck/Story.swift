@@ -3,84 +3,78 @@ import PagerFormats
 import PagerJudge
 import PagerSystem
 
+/// A cause that only `check` can know, as it lies in how a run went and not in the history.
+struct Ending: Cause {
+  let kind: String
+  let text: String
+
+  init(_ kind: String, _ text: String) { (self.kind, self.text) = (kind, text) }
+
+  func explain(_ finding: Finding) -> String { text }
+}
+
 /// What a client's last run was doing when it crashed or was ended.
 struct Story {
   /// The least time between requests that counts as a pace.
   private static let pace: Nanoseconds = 200 * .millisecond
-  private static let strayLimit: Int = 10
 
   let entries: [JournalEntry]
-  let progress: Progress
-  private let age: Nanoseconds
-  private let paging: Paging
+  let traffic: Traffic
+  let age: Nanoseconds
+  let paging: Paging
+
   /// The requests for pages of the judged collection.
-  private let pages: [JournalEntry]
-
-  init(_ entries: [JournalEntry], progress: Progress, age: Nanoseconds, paging: Paging) {
-    self.entries = entries
-    self.progress = progress
-    self.age = age
-    self.paging = paging
-    pages = entries.filter { $0.endpoint?.paging?.dataset === paging.dataset && $0.page != nil }
-  }
-
+  var pages: [JournalEntry] { entries.filter(isPage) }
   var isUntroubled: Bool { entries.allSatisfy(\.isGood) }
 
-  /// Whether some request failed, and no later one made up for it.
-  var hasFailureLeft: Bool {
-    let others = entries.filter {
-      $0.page == nil || $0.refusal != nil || $0.endpoint?.paging?.dataset !== paging.dataset
-    }
+  private func isPage(_ entry: JournalEntry) -> Bool {
+    entry.endpoint?.paging?.dataset === paging.dataset && entry.page != nil
+  }
+
+  /// Whether requests failed, and a later one made up for each.
+  var hasRecovered: Bool {
     let latest = Dictionary(entries.map { ($0.requestLine, $0) }) { $1 }
-    return progress.unrecovered != nil || others.contains { latest[$0.requestLine]?.isGood == false }
+    return !isUntroubled && traffic.unrecovered == nil
+      && latest.values.allSatisfy { $0.isGood || (isPage($0) && $0.refusal == nil) }
   }
 
-  /// As in " after a 503 for page 3".
-  var lastTrouble: String {
-    progress.unrecovered.flatMap { page in page.failure.map { " after \($0.name) for page \(page.number)" } } ?? ""
-  }
-
-  var strays: [(method: String, path: String)] {
-    let all = entries.filter { $0.endpoint == nil && $0.status == 404 }.map {
-      (method: $0.method, path: $0.url.text(before: "?"))
+  /// Config for the first requests that matched no route.
+  var strays: [String] {
+    let routes = entries.filter { $0.endpoint == nil && $0.status == 404 }.map {
+      "path: \(JSON.string($0.url.text(before: "?")).text), methods: \(JSON.string($0.method).text)"
     }
-    return Array(all.uniqued { $0.method + $0.path }.prefix(Self.strayLimit))
+    guard !routes.isEmpty else { return [] }
+    return ["These requests matched no route. To answer them, add to the config's endpoints:"]
+      + routes.uniqued().prefix(10).enumerated().map { "  other-\($0 + 1): {\($1), body: {}}" }
   }
 
   /// The last request, if it was refused through the client's own fault.
-  var refusal: JournalEntry? {
-    entries.last.flatMap { $0.refusal == nil || $0.refusal?.code == .pastTheEnd ? nil : $0 }
-  }
-
-  func explanation(of entry: JournalEntry) -> String {
-    guard let error = entry.refusal else { return "" }
-    let isPageZero =
-      paging.strategy == .page && paging.base == 1 && error.value == "0"
-      && error.parameter.map(paging.position.contains) == true
+  var refusal: (text: String, request: Int, code: APIError.Code)? {
+    guard let entry = entries.last, let error = entry.refusal, error.code != .pastTheEnd else { return nil }
+    let isPosition = error.parameter.map(paging.position.contains) == true
     let advice =
-      if isPageZero {
+      switch error.code {
+      case _ where paging.strategy == .page && paging.base == 1 && isPosition && error.value == "0":
         " Start at page 1; or if the real API counts from 0, use --page-base 0."
-      } else if error.code == .missingParameter, pages.contains(where: { $0.number < entry.number }) {
-        " Send it with every page."
-      } else if error.code == .tooDeep {
-        " " + Phrases.adviceOnDepth
-      } else if let rounding = progress.roundedPosition {
-        " The id was rounded: \(rounding.text)"
-      } else if error.code == .invalidCursor {
-        " Send back exactly what the last reply gave\(entry.hasPositionOutsideURL ? "" : ", percent-encoded")."
-      } else {
-        ""
+      case .missingParameter where !pages.isEmpty: " Send it with every page."
+      case .tooDeep: " " + Phrases.adviceOnDepth
+      case .invalidCursor:
+        Rounding(ofPositionIn: traffic).map { " " + $0.text }
+          ?? " Send back exactly what the last reply gave\(entry.hasPositionOutsideURL ? "" : ", percent-encoded")."
+      default: ""
       }
-    let line = Wording.excerpt(entry.requestLine, limit: 240)
-    return "Request \(entry.number) (\(line)) was refused with a \(error.status): \(error.message).\(advice)"
+    let request = "Request \(entry.number) (\(Wording.excerpt(entry.requestLine, limit: 240)))"
+    return ("\(request) was refused with a \(error.status): \(error.message).\(advice)", entry.number, error.code)
   }
 
-  var lastFailure: String? {
-    guard let last = pages.last, last.outcome != .sent else { return nil }
-    let attempts = pages.count { $0.page == last.page && $0.outcome != .sent }
-    return last.outcome == .failed
-      ? " It had tried page \(last.page ?? 0) \(Wording.count(attempts, "time")) or more."
-      : " It was waiting for page \(last.page ?? 0)."
+  /// A sentence on the last reply, for a client that fell over it or was stuck at it.
+  var lastReply: String {
+    guard let last = entries.last else { return "" }
+    if let page = last.page, last.outcome != .sent, last.outcome != .failed {
+      return " It was waiting for page \(page)."
+    }
+    return
+      " Its last request was \(Wording.excerpt(last.summary, limit: 300).pieces(separator: " ").joined(separator: " "))."
   }
 
   /// What a client is doing that waits between its requests and is still at it, as in "retrying page 3".
@@ -92,10 +86,9 @@ struct Story {
     }
     let polls = pages.suffix(3)
     let pauses = zip(polls, polls.dropFirst()).map { $1.started - $0.started }
-    guard pauses.count == 2, let last = polls.last, polls.allSatisfy(\.isGood), pauses.allSatisfy({ $0 >= Self.pace }),
-      age - last.started <= 2 * pauses[1] + .second
+    guard pauses.count == 2, let last = polls.last, polls.allSatisfy(\.isGood), pauses.allSatisfy({ $0 >= Self.pace })
     else { return nil }
-    return "polling page \(last.page ?? 0)"
+    return age - last.started <= 2 * pauses[1] + .second ? "polling page \(last.page ?? 0)" : nil
   }
 }
 

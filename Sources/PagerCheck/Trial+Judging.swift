@@ -5,13 +5,6 @@ import PagerSystem
 
 /// The judge says what is wrong with the requests and the items. A trial adds only how the run ended.
 extension Trial {
-  private enum End {
-    case well
-    /// It has no list, and may fairly have none. The text says how that came about.
-    case gaveUp(String)
-    case fault(Finding)
-  }
-
   /// Findings about conduct are causes, and those about items their effects.
   private static let causesFirst: [Finding.Code] = [
     .parameterDrift, .retryStorm, .ignoredRetryAfter, .pastTheEnd, .loop, .duplicateRequest, .timeout, .clientError,
@@ -19,141 +12,149 @@ extension Trial {
 
   func judge(_ runs: [Run], into outcome: inout Outcome) throws {
     guard let run = runs.last else { return }
-    let judge = sandbox.judge
-    let entries = sandbox.requests().entries
+    let (judge, entries) = (sandbox.judge, sandbox.requests().entries)
     let story = Story(
-      entries.filter { run.requests.contains($0.number) }, progress: judge.progress(in: aim.dataset.name),
+      entries: entries.filter { run.requests.contains($0.number) }, traffic: judge.traffic(in: aim.dataset.name),
       age: sandbox.overview.age, paging: options.paging)
     var submission = options.submission
-    if isBaseline { submission.asker = .baseline }
+    if !isBaseline { submission.asker = .scenario }
     if case .finished(let ids) = run.result.ending, isLastRun, !shouldStop { submission.ids = ids }
     submission.judgesConductOnly = submission.ids == nil
     exam.complete(&submission, after: runs, in: self)
     let verdict = try judge.verdict(on: submission)
     var findings = verdict.findings.map { advised($0, for: run.result, story: story) }
-    if !findings.contains(where: \.isViolation) { try checkStamina(run.result.ending, story: story) }
+    if verdict.result != .fail { try checkStamina(run.result.ending, story: story) }
 
     let isUntested = findings.contains(where: \.isIdleScenario) && story.isUntroubled
-    // A generated scenario tests whatever of it has happened.
-    if isGenerated { findings.removeAll { $0.code == .ruleNeverFired && $0.count < scenario.rules.count } }
-    let `class` = isUntested || options.isSync ? .legal : story.progress.leadsBack ? .broken : outcome.class
-    var remark: String?
-    switch end(of: run.result, given: findings, story: story, class: `class`) {
-    case .well: break
-    case .gaveUp(let how): remark = how
-    case .fault(var finding):
-      if options.isSync { finding.cause = Ending.inRun(run.number, after: runs.dropLast().last?.ending, finding.cause) }
-      findings.append(finding)
+    let `class` = isUntested || options.isSync ? .legal : story.traffic.leadsBack ? .broken : outcome.class
+    let excuse = hasRunAway ? nil : excuse(for: run.result, story: story, class: `class`)
+    if excuse == nil, !findings.contains(where: { hasRunAway && [.loop, .retryStorm].contains($0.code) }),
+      var fault = fault(in: run.result, story: story, class: `class`)
+    {
+      let place = "Run \(run.number)\(runs.dropLast().last?.ending.map { ", after one that \($0)" } ?? ""): "
+      if options.isSync { fault.cause = Ending(fault.cause.kind, place + fault.message) }
+      findings.append(fault)
     }
-    // That a rule never acted is no news when the client fell before it could.
-    if findings.contains(where: \.isViolation) { findings.removeAll { $0.code == .ruleNeverFired } }
+    // That a rule never acted is no news when the client fell first, and a generated scenario tests whatever of it has.
+    let hasFailed = findings.contains(where: \.isViolation)
+    findings.removeAll { $0.code == .ruleNeverFired && (hasFailed || (isGenerated && $0.count < scenario.rules.count)) }
     let ordered = Verdict(findings.sorted { Self.rank($0) < Self.rank($1) })
     if ordered.result == .inconclusive { try checkReached(ordered.findings.filter(\.code.provesNothing)) }
 
     outcome.findings = ordered.findings
     outcome.result =
-      ordered.result == .fail
-      ? .fail : ordered.result == .inconclusive ? .inconclusive : submission.ids == nil ? .gaveUp : .pass
+      hasFailed ? .fail : ordered.result == .inconclusive ? .inconclusive : excuse == nil ? .pass : .gaveUp
     outcome.timeline = runs.flatMap { run in
       let own = entries.filter { run.requests.contains($0.number) }
       return (options.isSync ? ["run \(run.number)\(run.ending.map { ", which \($0)" } ?? ""):"] : [])
         + Timeline.lines(of: own, around: ordered.findings.flatMap(\.requests), changes: run.changes)
     }
     (outcome.output, outcome.outputName, outcome.strays) = (run.result.output, run.result.outputName, story.strays)
-    outcome.reason =
-      (outcome.result == .gaveUp ? remark : nil) ?? runs.compactMap(\.result.remark).first
-      ?? (outcome.result == .pass && isBaseline ? remarkOnPart(verdict.survey) : nil)
-    let pages = story.progress.pages
+    let remark =
+      runs.compactMap(\.result.remark).first ?? (outcome.result == .pass ? remarkOnPart(verdict.survey) : nil)
+    outcome.reason = outcome.result == .gaveUp ? excuse : remark
     outcome.habits = Habits(
-      paging: ClientTraits(pageSize: pages.map(\.size).max() ?? 1, sendsSize: pages.contains(where: \.isSizeAsked)),
-      survey: verdict.survey, itemCount: itemCount, requestCount: runs.map(\.weighedRequests).max() ?? 0,
-      duration: runs.map(\.duration).max() ?? 0)
+      paging: ClientTraits(of: story.traffic.pages), survey: verdict.survey, itemCount: itemCount,
+      requestCount: runs.map(\.weighedRequests).max() ?? 0, duration: runs.map(\.duration).max() ?? 0)
     exam.review(&outcome, after: runs, in: self)
   }
 
   private var isGenerated: Bool { options.exploredCount != nil && !isBaseline }
 
-  /// What lies outside a client's own filters cannot be held against it, so a pass says how much that was.
+  /// What lies outside a client's own filters cannot be held against it, so the baseline says how much that was.
   private func remarkOnPart(_ survey: Survey) -> String? {
-    guard let part = survey.part, options.scope == .all, options.parameters == nil, options.lists == .all else {
-      return nil
-    }
-    let isOwn = part.collection == aim.dataset.name
+    guard isBaseline, let (key, covered, listed) = survey.part, options.scope == .all, options.parameters == nil,
+      options.lists == .all
+    else { return nil }
+    let isOwn = key.list.collection == aim.dataset.name
+    let advice = "; if it is meant to fetch all, use --param \(Wording.printable(key.query.filters[0].parameter))="
     return
-      "the client's filters cover \(Wording.grouped(part.covered)) of \(Wording.count(part.listed, isOwn ? "item" : "parent"))"
-      + (isOwn ? "; if it is meant to fetch all, use --param \(Wording.printable(part.parameter))=" : "")
+      "the client's filters cover \(Wording.grouped(covered)) of \(Wording.count(listed, isOwn ? "item" : "parent"))\(isOwn ? advice : "")"
   }
 
   /// A client that is still getting on when it reaches a limit in a test of stamina has done nothing wrong.
   private func checkStamina(_ ending: ClientResult.Ending, story: Story) throws {
-    guard scenario.testsStamina, let latest = story.progress.latestNewPage else { return }
-    if shouldStop {
-      guard latest.request > requestCount * 3 / 4 else { return }
+    guard scenario.testsStamina, let latest = story.traffic.latestNewPage else { return }
+    if shouldStop, latest.request > requestCount * 3 / 4 {
       throw NeverReached(reason: "the client reached the limit on requests while still getting new pages")
+    } else if !shouldStop, case .stopped = ending, latest.arrival > started + timeout * 3 / 4 {
+      throw NeverReached(reason: "the client ran out of time while still getting new pages; raise --timeout")
     }
-    guard case .stopped = ending, latest.arrival > started + timeout * 3 / 4 else { return }
-    throw NeverReached(reason: "the client ran out of time while still getting new pages; raise --timeout")
   }
 
   /// A scenario of ours that could not be made to happen to this client is left out, not held against it.
   private func checkReached(_ doubts: [Finding]) throws {
-    guard isGenerated || (scenario.isBuiltIn && !isBaseline),
+    guard !isBaseline, isGenerated || scenario.isBuiltIn,
       doubts.allSatisfy({ $0.code == .nothingToFetch || $0.isIdleScenario })
     else { return }
-    let reason =
-      if doubts.contains(where: { $0.code == .nothingToFetch }) {
-        "the client's filters leave no item of this list"
-      } else if isGenerated {
-        "none of its rules acted"
-      } else if scenario.rules.contains(where: \.hasChanges) {
-        "its change never reached the client's view: the page was not asked for, or the order leaves no such place"
-      } else {
-        "its rule never acted: the client made no request that it applies to; a longer list (--items) may help"
-      }
-    throw NeverReached(reason: reason)
+    guard doubts.allSatisfy(\.isIdleScenario) else {
+      throw NeverReached(reason: "the client's filters leave no item of this list")
+    }
+    guard !isGenerated else { throw NeverReached(reason: "none of its rules acted") }
+    throw NeverReached(
+      reason: scenario.rules.contains(where: \.hasChanges)
+        ? "its change never reached the client's view: the page was not asked for, or the order leaves no such place"
+        : "its rule never acted: the client made no request that it applies to; a longer list (--items) may help")
   }
 
-  private func end(of result: ClientResult, given findings: [Finding], story: Story, class: Scenario.Class) -> End {
-    if hasRunAway {
-      guard !findings.contains(where: { $0.code == .loop || $0.code == .retryStorm }) else { return .well }
-      return .fault(Finding(.loop, Misconduct.runaway(story.progress.circling, limit: requestLimit)))
+  /// How a client came to have no list, if it may fairly have none.
+  private func excuse(for result: ClientResult, story: Story, class: Scenario.Class) -> String? {
+    if case .stopped = result.ending, `class` == .broken {
+      return story.patience.map { "was still \($0) when time was up" }
+    }
+    // With no filter to get round a cap on depth, reporting it is all that a client can do.
+    let isAtCap = story.refusal?.code == .tooDeep && scenario.goesPastDepth && options.paging.filters.isEmpty
+    guard case .failed(let how) = result.ending,
+      `class` == .broken || (`class` == .transient && !options.isStrict && !story.hasRecovered) || isAtCap
+        || (scenario.testsStamina && story.refusal == nil)
+    else { return nil }
+    let trouble =
+      story.traffic.unrecovered.flatMap { page in page.failure.map { " after \($0.name) for page \(page.number)" } }
+      ?? ""
+    return result.output.last.map { "failed\(trouble): \(Wording.excerpt($0.trimmed, limit: 100))" } ?? how + trouble
+  }
+
+  private func fault(in result: ClientResult, story: Story, class: Scenario.Class) -> Finding? {
+    guard !hasRunAway else {
+      let why: any Cause = story.refusal.map { Ending("refused", $0.text) } ?? Circling.diagnosis(of: story.traffic)
+      let fact = "The client made more than \(Wording.count(requestLimit, "request")) and was ended."
+      return Finding(.loop, Ending(why.kind, "\(fact) \(Finding(.loop, why).message)"))
     }
     switch result.ending {
-    case .finished: return .well
-    case .unreadable(let message): return .fault(Finding(.clientError, Ending.unreadable(message)))
+    case .finished: return nil
+    case .unreadable(let message): return Finding(.clientError, Ending("unreadable", message))
     case .stopped:
-      if `class` == .broken, let patience = story.patience { return .gaveUp("was still \(patience) when time was up") }
-      return .fault(Finding(.timeout, Ending.timedOut(result.subject, after: timeout, story.lastFailure)))
+      let fact =
+        "The \(result.subject) was still running after \(DurationText.format(timeout)), and was ended.\(story.lastReply)"
+      return Finding(
+        .timeout, Ending("", "\(fact) Give each request a timeout and each retry a limit, or raise --timeout."))
     case .failed(let how):
-      let error = result.output.last.map { Wording.excerpt($0.trimmed, limit: 100) }
-      let gaveUp = End.gaveUp(error.map { "failed\(story.lastTrouble): \($0)" } ?? how + story.lastTrouble)
-      let hasRecovered = !story.isUntroubled && !story.hasFailureLeft
-      if `class` == .broken || (`class` == .transient && !options.isStrict && !hasRecovered) { return gaveUp }
-      // With no filter to get round the cap, reporting it is all that a client can do.
-      if story.refusal?.refusal?.code == .tooDeep, scenario.goesPastDepth, options.paging.filters.isEmpty {
-        return gaveUp
+      if let (text, request, _) = story.refusal {
+        return Finding(
+          .clientError, Ending("refused", "\(text) The \(result.subject) then \(how)."), requests: [request])
       }
-      if let entry = story.refusal {
-        let cause = Ending.refused(story.explanation(of: entry), result.subject, how: how)
-        return .fault(Finding(.clientError, cause, requests: [entry.number]))
-      }
-      guard !scenario.testsStamina else { return gaveUp }
-      let excuse: Ending.Expectation = `class` == .legal ? .legal : hasRecovered ? .recovered : .strict
-      return .fault(Finding(.clientError, Ending.crashed(result.subject, how: how, excuse, last: story.entries.last)))
+      let why =
+        `class` == .legal
+        ? "although the server behaved as a real one may"
+        : story.hasRecovered
+          ? "although no failure was left: each had been retried with success" : "and --strict asks it to recover"
+      // A crash is told by its last words.
+      return Finding(
+        .clientError,
+        Ending(result.output.last ?? scenario.name, "The \(result.subject) \(how), \(why).\(story.lastReply)"))
     }
   }
 
   private static func rank(_ finding: Finding) -> Int {
-    switch finding.cause {
+    let effects = causesFirst.count + ([.duplicateItem, .wrongOrder].contains(finding.code) ? 3 : 1)
+    return switch finding.cause {
     // Starting over is what makes the retries so many.
     case Misconduct.restarts: -1
     // A failure that was swallowed explains whatever else is missing.
-    case Loss.failed, Loss.refused, Loss.nothingArrived: causesFirst.count
+    case Loss.failed, Loss.refused, Loss.nothingArrived: effects - 1
     // Leaving off the end of a page is part of stopping there.
-    case Loss.cutLastPage: causesFirst.count + 2
-    default:
-      causesFirst.firstIndex(of: finding.code) ?? causesFirst.count
-        + ([.duplicateItem, .wrongOrder].contains(finding.code) ? 3 : 1)
+    case Loss.cutLastPage: effects + 1
+    default: causesFirst.firstIndex(of: finding.code) ?? effects
     }
   }
 
@@ -161,13 +162,13 @@ extension Trial {
   private func advised(_ finding: Finding, for result: ClientResult, story: Story) -> Finding {
     var finding = finding
     if finding.code == .noRequests {
-      let hasAsked = story.entries.contains { $0.endpoint === options.endpoint && $0.page != nil }
-      finding.cause = Ending.noPage(
-        of: options.endpoint.name,
-        story.refusal.map(story.explanation)
-          ?? (hasAsked ? "It asked, and got no good reply." : "\(result.adviceOnURL), and check --endpoint."))
+      let why =
+        story.refusal?.text
+        ?? (story.pages.isEmpty ? "\(result.adviceOnURL), and check --endpoint." : "It asked, and got no good reply.")
+      finding.cause = Ending(
+        "", "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. \(why)")
     } else if case Excess.neverSent = finding.cause, let advice = result.adviceOnUnknownIDs {
-      finding.cause = Ending.advised(finding.cause, advice)
+      finding.cause = Ending(finding.cause.kind, "\(finding.cause.explain(finding)) \(advice)")
     }
     return finding
   }

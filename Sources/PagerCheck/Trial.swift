@@ -85,13 +85,14 @@ package final class Trial: Sendable {
   var hasRunAway: Bool {
     let count = requestCount
     return present.withLock { present in
-      guard count != present.requestsSeen, !present.hasRunAway else { return present.hasRunAway }
+      // Each look takes longer as requests come, so looks grow rarer.
+      guard count > present.requestsSeen + min(count / 16, 64), !present.hasRunAway else { return present.hasRunAway }
       present.requestsSeen = count
-      let (judge, requests) = (sandbox.judge, exam.weigh(count - present.requestsBefore))
+      let (judge, requests) = (sandbox.judge, weigh(count - present.requestsBefore))
       if requests > requestLimit(lists: present.listCount) {
-        present.listCount = options.isSync ? 0 : judge.progress(in: aim.dataset.name).listCount
+        present.listCount = options.isSync ? 0 : Set(judge.traffic(in: aim.dataset.name).pages.map(\.walk)).count
       }
-      let conduct = options.isSync ? [] : judge.progress(in: aim.dataset.name, isRecent: true).conduct
+      let conduct = options.isSync ? [] : judge.traffic(in: aim.dataset.name, isRecent: true).conduct().map(\.code)
       present.hasRunAway =
         requests > requestLimit(lists: present.listCount)
         || conduct.contains {
@@ -138,7 +139,7 @@ package final class Trial: Sendable {
     server.settle()
     var run = Run(
       number: number, result: result, requests: before + 1..<requestCount + 1,
-      weighedRequests: exam.weigh(requestCount - before), start: start, duration: TimeSource.system.now() - started)
+      weighedRequests: weigh(requestCount - before), start: start, duration: TimeSource.system.now() - started)
     exam.complete(&run, in: self)
     return run
   }

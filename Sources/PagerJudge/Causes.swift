@@ -4,77 +4,58 @@ import PagerSystem
 
 /// Why a finding came about. The judge deals only in these, and each is put into words under `Wording`.
 package protocol Cause: Sendable {
+  /// Tells apart the bugs that can lie behind one code, so that a report can explain each once.
+  var kind: String { get }
   func explain(_ finding: Finding) -> String
+}
+
+extension Cause {
+  /// The name of its case.
+  package var kind: String { Mirror(reflecting: self).children.first?.label ?? "\(self)" }
 }
 
 /// Why a client lacks an item.
 package enum Loss: Cause {
-  /// The last page that the client fetched. `list` is set when it read others too.
-  package struct Stop: Sendable {
-    let page: PageFetch
-    let list: WalkKey?
-  }
-
   // It was sent.
   case notKept, cutLastPage, replacedPage
   case listNotKept(WalkKey)
   case keptCap(Int)
-  case roundedIDs(Rounding)
-  // The client left a gap.
-  case gap(Strategy)
-  case movedOn(PageFetch)
+  // The client left a gap. The page is the one that failed, if any did.
+  case gap(PageFetch)
   case cancelled(PageFetch)
   case partialKey(PageFetch)
-  case roundedPosition(Rounding, request: Int)
-  case belowNewer
   case leftWindow(WalkKey, for: WalkKey)
   case betweenWindows(isOnBothBounds: Bool)
-  // It stopped.
-  case stopped(Stop)
-  case stuck(Stop)
-  case emptyPage(Stop)
-  case shortPage(Stop)
-  case onlyRepeats(Stop)
-  case lateStart(Stop)
+  // It stopped, at this page.
+  case stopped(PageFetch)
+  case stuck(PageFetch)
+  case emptyPage(PageFetch)
+  case shortPage(PageFetch)
+  case onlyRepeats(PageFetch)
+  case lateStart(PageFetch)
+  case failed(PageFetch)
   case cap(pages: Int, items: Int)
   case depth(Int)
   case refused(APIError)
-  case failed(PageFetch)
-  case circled(Circling)
-  case nothingArrived, wentBack
+  case nothingArrived, wentBack, belowNewer
   case rangeUnread(isNamed: Bool)
   case neverAsked(WalkKey)
   case unopenedParents(Examples, collection: String)
   // It left no gap.
   case ownWrites([ChangeRecord])
   case listMoved([ChangeRecord])
-  case unstableTies(canAddID: Bool)
-  case sameKey
-}
-
-/// A page that brought items which another had.
-package struct Repeat: Sendable {
-  let page: PageFetch
-  let count: Int
-  /// Those that came between the two.
-  let changes: [ChangeRecord]
+  case unstableTies, sameKey
 }
 
 /// What is wrong with items that a client holds.
 package enum Excess: Cause {
-  package enum Doubling: Sendable {
-    case repeated(Repeat)
-    case circled(Circling)
-    case refetched, overlappingLists, addedTwice, appended
-  }
-
-  case doubled(Doubling, isTripled: Bool)
-  case servedTwice(Repeat)
-  case beforeRefresh, ownDeletion, unseenDeletion
-  case otherList(WalkKey, isAmongAll: Bool)
-  case neverSent(idPath: [String])
+  /// A page brought so many items again, after these changes.
+  case repeated(in: PageFetch, count: Int, [ChangeRecord])
+  case refetched, overlappingLists, addedTwice, appended, beforeRefresh, ownDeletion, unseenDeletion
+  case otherList(WalkKey, Submission.Lists)
+  case neverSent(Dataset)
   case outOfOrder(after: JSON)
-  case stale(field: [String], held: JSON, new: JSON, isOwnWrite: Bool)
+  case stale([String], held: JSON, new: JSON, isOwnWrite: Bool)
 }
 
 /// What is wrong with a client's requests.
@@ -83,7 +64,6 @@ package enum Misconduct: Cause {
   case pastEnd(shownBy: Int)
   case loop(page: Int)
   case restarts(page: Int, after: String)
-  case runaway(Circling, limit: Int)
   case earlyRetry(PageFetch, by: Nanoseconds, refusal: Int)
   case storm(String)
   case otherList(after: PageFetch, WalkKey)
@@ -94,7 +74,7 @@ package enum Misconduct: Cause {
 
 /// Why a test cannot tell.
 package enum Doubt: Cause {
-  case noRequests(sandbox: String, isOfOneList: Bool, hasOtherRequests: Bool)
+  case noRequests(sandbox: String, hasOtherRequests: Bool)
   case idleRefresh, nothingArrived, historyLost
   case idleRule(Rule, scenario: String?)
   case emptyList(WalkKey)
@@ -105,34 +85,31 @@ package enum Doubt: Cause {
 /// Why the right version of a row is not in a destination.
 package struct SyncLoss: Cause {
   /// A request, with its run if there are runs.
-  package struct Asking: Sendable {
-    let page: PageFetch
-    let run: Int
-  }
+  package typealias Asking = (page: PageFetch, run: Int)
 
-  package enum Reason: Sendable {
+  package enum Reason: Cause {
     // It was sent. Each text says how a run ended.
     case unsaved(String)
     case lastRunOnly, atBookmark, belowBookmark, deletion, oldCopy, unwritten
-    // It was never asked for.
-    case parentUnchanged(String)
-    case silent(hasRuns: Bool)
+    // Its list was asked for, but not its page.
     case earlyBookmark(String)
     case ties(Int)
     case offsets, pageUnread
+    // No list that held it was.
+    case parentUnchanged(String)
     case betweenWindows(Asking, isOnBothBounds: Bool)
-    case upperBound, frozenBound, emptyRange, futureBound, lateStart, boundary, passedBookmark
+    case silent, upperBound, frozenBound, emptyRange, futureBound, lateStart, boundary, passedBookmark
     case otherField(String)
     case lateCommit(lag: Int)
   }
 
-  package let reason: Reason
+  let reason: Reason
   /// The request that brought it, or that should have.
   let asking: Asking?
-  let wasSent: Bool
-  /// Whether that request's list had the row.
-  var wasInList: Bool = false
-  let stamp: String
+  /// Nil if it was sent.
+  let stamp: String?
   /// For a row that is there, but out of date.
   var old: (field: String, held: JSON, source: JSON)?
+
+  package var kind: String { reason.kind }
 }

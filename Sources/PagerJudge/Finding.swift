@@ -81,16 +81,14 @@ package struct Finding: Sendable {
     Array(Set(requests).filter { $0 > 0 }.sorted().prefix(exampleLimit))
   }
 
-  /// Tells apart the bugs that can lie behind one code, so that a report can explain each once.
-  package var kind: String {
-    let subject: Any =
-      switch cause {
-      case Excess.doubled(let doubling, _): doubling
-      case Misconduct.runaway(let circling, _), Loss.circled(let circling): circling
-      case let loss as SyncLoss: loss.reason
-      default: cause
-      }
-    return "\(code.rawValue) \(Mirror(reflecting: subject).children.first?.label ?? "\(subject)")"
+  /// Where rounding explains a loss or a repeat, it takes the place of the cause that was found.
+  func explainedByRounding(in traffic: Traffic, of held: IDList?) -> Finding {
+    var finding = self
+    if code == .droppedItem { finding.cause = Rounding(of: ids, in: held ?? IDList()) ?? cause }
+    if [.skippedItem, .stoppedEarly, .duplicateItem].contains(code) {
+      finding.cause = Rounding(ofPositionIn: traffic) ?? cause
+    }
+    return finding
   }
 
   /// One finding for each code: the first, which stands for the others too. A violation stands before a note.
@@ -117,14 +115,15 @@ package struct Finding: Sendable {
 package struct Examples: Sendable {
   let ids: [JSON]
   let count: Int
+  let hasTriples: Bool
 
-  init(ids: [JSON], count: Int) {
+  init(ids: [JSON], count: Int, hasTriples: Bool = false) {
     self.ids = ids.prefix(Finding.exampleLimit).map { id in
       // A request that a client logs to stdout is taken for an id.
       guard let text = id.string, text.utf8.contains(where: { $0.isOne(of: " ?") }) else { return id }
       return .string(Masker(for: []).text(text))
     }
-    self.count = count
+    (self.count, self.hasTriples) = (count, hasTriples)
   }
 
   init(_ serials: IntervalSet, in list: LiveList) {

@@ -16,7 +16,6 @@ package struct IDList: Sendable {
   }
 
   package var count: Int { ends.count }
-  var hasItems: Bool { !itemEnds.isEmpty }
 
   /// `id` is a number, text or a boolean.
   package mutating func append(_ id: JSON) {
@@ -47,7 +46,9 @@ package struct IDList: Sendable {
     return try? JSON(parsing: Array(itemText[Int(found == 0 ? 0 : itemEnds[found - 1].end)..<Int(itemEnds[found].end)]))
   }
 
-  func bytes(at index: Int) -> ArraySlice<UInt8> { text[Int(index == 0 ? 0 : ends[index - 1])..<Int(ends[index])] }
+  private func bytes(at index: Int) -> ArraySlice<UInt8> {
+    text[Int(index == 0 ? 0 : ends[index - 1])..<Int(ends[index])]
+  }
 
   func text(at index: Int) -> String { String(utf8: bytes(at: index)) }
 

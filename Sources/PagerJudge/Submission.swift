@@ -68,7 +68,7 @@ package struct Submission: Sendable {
     }
   }
 
-  var holdsAny: Bool { items?.count ?? ids?.count ?? 0 > 0 }
+  var isOnRequestsOnly: Bool { ids == nil && items == nil }
 
   mutating func readItems(idPath: [String]) throws {
     ids =

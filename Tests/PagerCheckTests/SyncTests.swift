@@ -12,7 +12,7 @@ private struct Connector: Driver {
   enum Slip: String, CaseIterable {
     case appends, keepsOldCopy, strictBound, noLookBack, offsets, unsortedMaximum, savesEarly, savesOnFailure, printsIDs
     case anHourAhead, refreshesInFull, skipsDeleted, dropsByBookmark, frozenBound, trailsTheClock, trailsByADay
-    case endsAtTheMinute, filters
+    case endsAtTheMinute, endsAtTheQuarter, frozenAtFirst, filters
   }
 
   private struct Memory {
@@ -59,7 +59,7 @@ private struct Connector: Driver {
     let now = clock.source.wall() / .second
     let ends: [Slip?: Int] = [
       .frozenBound: 1_704_000_007, .trailsTheClock: now - 20, .trailsByADay: now - 86_407,
-      .endsAtTheMinute: now / 60 * 60,
+      .endsAtTheMinute: now / 60 * 60, .endsAtTheQuarter: (now - 3) / 15 * 15, .frozenAtFirst: 1_704_067_199,
     ]
     let rest = ends[slip].map { "&until=\($0)" } ?? (slip == .filters ? "&kind=a" : "")
     var target: String? = "/\(slip == .offsets ? "numbered" : "orders")?\(order)\(bound)\(rest)"
@@ -147,7 +147,8 @@ struct SyncTests {
   }
 
   @Test(arguments: [
-    (Connector.Slip.trailsTheClock, Outcome.Result.pass), (.endsAtTheMinute, .pass), (.trailsByADay, .inconclusive),
+    (Connector.Slip.trailsTheClock, Outcome.Result.pass), (.endsAtTheMinute, .pass), (.endsAtTheQuarter, .pass),
+    (.frozenAtFirst, .fail), (.trailsByADay, .inconclusive),
   ])
   fileprivate func aBoundThatTrailsTheClockIsWaitedForWithinTheTimeout(slip: Connector.Slip, result: Outcome.Result)
     throws

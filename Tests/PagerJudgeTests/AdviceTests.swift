@@ -56,7 +56,7 @@ struct AdviceTests {
     let rig = try Rig(strategiesConfig, settings: "rules: [{when: {page: 2}, times: 1, fail: 503}]")
     for query in ["min_rank=2", "min_rank=2&page=2", retry] { try rig.get("/page?\(query)") }
     let message = try #require(rig.verdict(nil).findings.first { $0.code == .parameterDrift }?.message)
-    #expect(message.includes("Request 2 got a 503, and the retry differs from it") && message.includes(how))
+    #expect(message.includes("Request 2 for page 2 got a 503, and the retry differs from it") && message.includes(how))
   }
 
   @Test func windowsWhoseBoundsAreBothExclusive() throws {

@@ -12,6 +12,7 @@ struct Model {
     let saysMore: Bool
     /// For cursors and keys, the time of the page that gave its position.
     let follows: Int?
+    let hasFailed: Bool
     /// When it reached the client, if it did.
     var arrival: Int?
   }
@@ -19,11 +20,15 @@ struct Model {
   var isNumbered = false
   var pages: [Page] = []
   /// Each time that an item came, went or changed its place.
-  var moves: [(time: Int, id: String, isOwn: Bool)] = []
+  var moves: [(time: Int, id: String)] = []
+  /// The client's view on either side of each of its own writes.
+  var writes: [(time: Int, before: [String], after: [String])] = []
   var created: [String] = []
   var deleted: [String] = []
   /// The time of the client's last request.
   var end = 0
+  /// The ids of the whole list then.
+  var alive: [String] = []
 
   func passes(_ held: [String]) -> Bool {
     guard Set(held).count == held.count, !held.contains(where: deleted.contains) else { return false }
@@ -51,27 +56,35 @@ struct Model {
     let since = pages.filter { $0.time >= first.time || $0.arrival ?? 0 > first.time }
     guard held.allSatisfy((since.flatMap(\.ids) + created).contains) else { return false }
 
+    // Its own post does not show that it kept a page.
+    let fetched = held.filter { !created.contains($0) }
     let arrived = since.filter { $0.arrival != nil }
     func isOptional(_ page: Page) -> Bool {
-      page.time < first.time
-        || since.contains { $0.isFirst && !page.isFirst && $0.time > page.time && $0.time < page.arrival ?? 0 }
-        || arrived.contains { later in
-          isNumbered && later.time > page.time && !later.saysMore && !page.ids.isEmpty
-            && page.window.lowerBound >= max(1, later.window.upperBound)
-        }
+      let earlier = pages.filter {
+        $0.time < page.time && $0.follows == page.follows && $0.window.lowerBound == page.window.lowerBound
+      }
+      let begun = earlier.reversed().prefix(while: \.hasFailed).last?.time ?? page.time
+      let isLate = !page.isFirst && pages.contains { $0.isFirst && $0.time > begun && $0.time < page.arrival ?? 0 }
+      let isSecondLook = page.isFirst && arrived.contains { $0.isFirst && (first.time..<page.time).contains($0.time) }
+      let isSpare = arrived.contains {
+        isNumbered && $0.time > page.time && !$0.saysMore && page.window.lowerBound >= max(1, $0.window.upperBound)
+      }
+      return (isLate || isSecondLook || isSpare) && page.ids.contains { !fetched.contains($0) && alive.contains($0) }
     }
-    let certain = arrived.filter { !isOptional($0) }.flatMap(\.ids)
-    let kept = arrived.filter { !isOptional($0) || $0.ids.contains { held.contains($0) && !certain.contains($0) } }
+    var kept = arrived.filter { !isOptional($0) }
+    for page in arrived where page.ids.contains(where: { fetched.contains($0) && !kept.flatMap(\.ids).contains($0) }) {
+      kept = (kept + [page]).sorted { $0.time < $1.time }
+    }
 
     var owed = stayed(since: first)
     guard owed.allSatisfy({ held.contains($0) || isShiftedPast($0, kept, sent: kept) }) else { return false }
-    let returns = kept.filter(\.isFirst).dropFirst()
+    let returns = kept.filter(\.isFirst).dropFirst().filter(\.saysMore)
     let otherwiseSent = kept.filter { page in !returns.contains { $0.time == page.time } }.flatMap(\.ids)
     for later in returns {
       let list = stayed(since: later)
       let older = list.indices.filter { held.contains(list[$0]) && owed.contains(list[$0]) }
       let newer = list.indices.filter {
-        held.contains(list[$0]) && later.ids.contains(list[$0]) && !otherwiseSent.contains(list[$0])
+        fetched.contains(list[$0]) && later.ids.contains(list[$0]) && !otherwiseSent.contains(list[$0])
       }
       guard let (top, bottom) = older.first.map({ ($0, older[older.count - 1]) }) else { continue }
       let between = list.indices.filter {
@@ -97,10 +110,12 @@ struct Model {
         else { return false }
         guard isNumbered else { return below.follows == above.time }
         let times = min(above.time, below.time)...max(above.time, below.time)
-        let own = moves.filter { $0.isOwn && times.contains($0.time) }.map(\.id)
-        let shift = above.list[..<before].count(where: own.contains) - below.list[..<after].count(where: own.contains)
+        let rise = writes.filter { times.contains($0.time) }.reduce(0) {
+          $0 + ($1.before.firstIndex(of: id) ?? 0) - ($1.after.firstIndex(of: id) ?? 0)
+        }
+        let shift = above.time < below.time ? rise : -rise
         let overlap = above.window.upperBound - below.window.lowerBound
-        return overlap >= 0 && shift <= overlap
+        return shift <= overlap
       }
     }
   }

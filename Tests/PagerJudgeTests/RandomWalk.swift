@@ -88,13 +88,15 @@ final class RandomWalk {
     func places() throws -> Set<[String]> {
       Set(try ranks().filter { $0.rank >= least ?? 0 }.map { [$0.id, isSorted ? String($0.rank) : ""] })
     }
-    let before = try places()
+    let (before, viewBefore) = try (places(), view())
     try action()
     time += 1
     story.append(text)
     let ids = Set(try before.symmetricDifference(places()).map { $0[0] } + [moved].compactMap { $0 })
-    model.moves += ids.map { (time, $0, isOwn) }
-    if isOwn { model.end = time }
+    model.moves += ids.map { (time, $0) }
+    guard isOwn else { return }
+    (model.end, model.alive) = (time, try ranks().map(\.id))
+    model.writes.append((time, viewBefore, try view()))
   }
 
   private func change() throws {
@@ -124,12 +126,12 @@ final class RandomWalk {
     let ids = answer.response.status == 200 ? answer.response.ids : []
     let start = model.isNumbered ? position.row : ids.first.flatMap(list.firstIndex) ?? list.count
     time += 1
-    model.end = time
+    (model.end, model.alive) = (time, try ranks().map(\.id))
     model.pages.append(
       Model.Page(
         time: time, list: list, ids: ids, window: start..<start + (endpoint == "page" ? size : ids.count),
         isFirst: model.isNumbered ? position.row == 0 : position.link == nil, saysMore: answer.response["more"] == true,
-        follows: position.link?.time))
+        follows: position.link?.time, hasFailed: answer.response.status != 200 || answer.delivery.fault != nil))
     story.append("\(target) \(ids) of \(list)")
     return (answer, model.pages.count - 1)
   }
@@ -160,6 +162,7 @@ final class RandomWalk {
 
   private func more() throws {
     guard var asked = position else { return }
+    if model.isNumbered, asked.row == 0, !held.isEmpty { return try prepend() }
     if isSloppy, model.isNumbered, asked.row > 0, dice.oneIn(8) { asked.row += size }
     let (ids, next) = try fetch(asked)
     (held, position) = ((held + ids).withoutRepeats, next)
@@ -200,7 +203,10 @@ final class RandomWalk {
   }
 
   private func write() throws {
-    let live = try ranks().map(\.id).filter(held.contains)
+    // Whose doing a shift is cannot be told when a sloppy client writes to an item that the server has moved.
+    let live = try ranks().map(\.id).filter { id in
+      held.contains(id) && !(isSloppy && model.moves.contains { $0.id == id })
+    }
     guard let id = live.randomElement(using: &dice) else { return }
     let writes = [("DELETE", "/\(id)", ""), ("PATCH", "/\(id)", #"{"note": "read"}"#), ("POST", "", #"{"rank": 3}"#)]
     // Under a keyset of ids, the position would move with the item.
@@ -217,6 +223,8 @@ final class RandomWalk {
       model.deleted.append(id)
     }
     guard model.isNumbered, !isSloppy, let row = position?.row else { return }
-    position?.row = max(0, row - (endpoint == "page" ? size : 1))
+    // It steps over a post that went on top, and otherwise steps back to be safe.
+    let isAhead = method == "POST" && endpoint == "offset" && row > 0 && (try? view())?.first == made
+    position?.row = isAhead ? row + 1 : max(0, row - (endpoint == "page" ? size : 1))
   }
 }

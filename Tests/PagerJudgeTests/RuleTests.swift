@@ -24,6 +24,7 @@ struct RuleTests {
           body: {data: "{{items}}", more: "{{has_next}}", next: "{{next_url:relative}}"}
         offset: {<<: *rows, path: /offset, item_path: "/offset/{id}", collection: rows, paging: offset}
         cursor: {<<: *rows, path: /cursor, item_path: "/cursor/{id}", collection: rows, paging: cursor}
+        keyset: {<<: *rows, path: /keyset, item_path: "/keyset/{id}", collection: rows, paging: keyset}
         tied: {<<: *rows, path: /tied, item_path: "/tied/{id}", collection: rows, sort: {fields: [tie]}}
         news:
           path: /news
@@ -84,6 +85,49 @@ struct RuleTests {
       #expect(try rig.verdict(ids([4, 3, 2, 1, 10, 9, 8, 7, 6, 5]), options).violations == ["wrong-order"])
       #expect(try rig.verdict(ids([10, 9, 8, 7, 5, 4, 3, 2, 1]), options).violations == ["dropped-item"])
     }
+  }
+
+  @Test func fillingAGapOwesNothingAboveIt() throws {
+    let rig = try Self.rig(items: 2)
+    try rig.get("/news")
+    try rig.change("rows", "insert: 4")
+    try rig.get("/news")
+    try rig.change("rows", "insert: 1")
+    try rig.get("/news?below=5&above=2")
+    #expect(try rig.verdict(ids((1...6).reversed()), "lists: all").result == .pass)
+    #expect(try rig.verdict(ids([6, 4, 3, 2, 1]), "lists: all").violations == ["dropped-item"])
+  }
+
+  @Test(arguments: [(2, []), (3, ["skipped-item"])])
+  func newerItemsInAWindowOfTheirOwnMayLeaveNoHole(bound: Int, violations: [String]) throws {
+    let rig = try Self.rig(items: 2)
+    let older = try fetch(rig, "/news")
+    try rig.change("rows", "insert: 2")
+    #expect(try rig.verdict(fetch(rig, "/news?above=\(bound)") + older, "lists: all").violations == violations)
+  }
+
+  @Test(arguments: ["/cursor", "/keyset"]) func newItemsAlongOneChainOfCursorsHaveTheirOrder(path: String) throws {
+    let rig = try Self.rig(items: 4, rules: "{when: {page: 1}, insert: {count: 4, at: tail}}")
+    #expect(try rig.verdict(rig.follow(path) { $0["next"]?.string }.flatMap(\.ids)).result == .pass)
+    #expect(try rig.verdict(ids([1, 2, 3, 4, 7, 8, 5, 6])).violations == ["wrong-order"])
+  }
+
+  @Test func aSecondLookAtTheFirstPageIsKeptOrDiscardedWhole() throws {
+    let rig = try Self.rig(items: 6, rules: "{when: {page: 1}, times: 1, delete: 2}")
+    #expect(try fetch(rig, "/rows", "/rows?page=2", "/rows") == ids([1, 2, 5, 6, 3, 4]))
+    #expect(
+      try rig.verdict(ids([1, 2, 5, 6])).notes == ["shifted-past"] && rig.verdict(ids([1, 2, 5, 6])).result == .pass)
+    #expect(try rig.verdict(ids([1, 2, 3, 5, 6])).violations == ["dropped-item"])
+  }
+
+  @Test(arguments: [(3, []), (4, ["skipped-item"])]) func itMayStepOverItsOwnPost(offset: Int, violations: [String])
+    throws
+  {
+    let rig = try Self.rig(items: 8)
+    let top = try fetch(rig, "/offset") + [rig.post("/offset", "{}")["id"]?.text ?? ""]
+    try rig.change("rows", "delete: {ids: [1]}")
+    let held = try top + rig.follow("/offset?offset=\(offset)") { $0["next"]?.string }.flatMap(\.ids)
+    #expect(try rig.verdict(held).violations == violations)
   }
 
   @Test func aKeysetThatLosesItsBoundStillDrifts() throws {
@@ -215,6 +259,36 @@ struct RuleTests {
     rig.finish(late)
     try rig.get("/rows?page=3")
     #expect(try rig.verdict(ids(1...6)).result == .pass && first(rig, [1, 2, 5, 6]).ids == [3, 4])
+  }
+
+  @Test func theRetryOfALateReplyIsLateToo() throws {
+    let rig = try Self.rig(items: 3, rules: "{when: {page: 2}, times: 1, fail: 503}")
+    _ = try fetch(rig, "/rows", "/rows?page=2", "/rows", "/rows?page=2")
+    try rig.change("rows", "move: {from: head, to: tail}")
+    #expect(try fetch(rig, "/rows?page=2") == ["1"] && rig.verdict(ids([1, 2])).result == .pass)
+    #expect(
+      try fetch(rig, "/rows?page=1", "/rows?page=2").count == 3
+        && rig.verdict(ids([1, 3])).violations == ["dropped-item"])
+  }
+
+  @Test func aListOfOnePageThatIsPolledMayGrowAtItsEnd() throws {
+    let rig = try Self.rig(items: 1, rules: "{times: 1, insert: 1}")
+    #expect(try fetch(rig, "/rows", "/rows") == ids([1, 2, 1]) && rig.verdict(ids([1, 2])).result == .pass)
+  }
+
+  @Test(arguments: [(2, [1, 2, 3], []), (3, [1, 2, 3, 4], ["wrong-order"])])
+  func onlyAListThatFittedOnePageMayGrowAtItsEnd(items: Int, held: [Int], violations: [String]) throws {
+    let rig = try Self.rig(items: items, rules: "{times: 1, insert: 1}")
+    _ = try fetch(rig, "/rows", "/rows", "/rows?page=2")
+    #expect(try rig.verdict(ids(held)).violations == violations)
+  }
+
+  @Test func itsOwnPostDoesNotShowThatItKeptALaterFirstPage() throws {
+    let rig = try Self.rig(items: 2, rules: "{times: 1, insert: 3}")
+    try rig.get("/rows")
+    _ = try rig.post("/rows", "{}")
+    #expect(try fetch(rig, "/rows") == ["6", "5"] && rig.verdict(ids([6, 1, 2])).result == .pass)
+    #expect(try rig.verdict(ids([6, 5, 1, 2])).violations == ["skipped-item"])
   }
 
   @Test func aSparePageIsKeptOrDiscardedWhole() throws {

@@ -24,12 +24,8 @@ struct Exploration: Sendable {
     guard results[.skipped] == count, let commonest = reasonsToSkip.first else { return nil }
     let scenario = try Scenario(Node([:], at: Place("explore")), file: "explore", endpoints: nil)
     var outcome = Outcome(scenario: scenario, class: .legal, replay: "")
-    outcome.result = .inconclusive
-    outcome.findings = [
-      Finding(
-        .ruleNeverFired,
-        Ending.untested("No generated scenario tested the client. The commonest reason: \(commonest.reason)"))
-    ]
+    outcome.reason = commonest.reason
+    outcome.doubt(because: "No generated scenario tested the client. The commonest reason", as: .ruleNeverFired)
     return outcome
   }
 }

@@ -21,7 +21,10 @@ struct SketchMaker: Sendable {
     pageKey = client.survey.pagesReached.contains(2) && client.survey.probes.isEmpty ? "page" : "nth_page"
     // Under a cap on depth, a page is left for insertions.
     let reachable = paging.depthLimit.map { $0.rows - client.paging.pageSize } ?? .max
-    room = min(reachable, paging.dataset.isGenerated ? .max : paging.dataset.count / client.dilution)
+    let rows =
+      client.survey.part.map { Int(Double(paging.dataset.count) * Double($0.covered) / Double($0.listed)) }
+      ?? paging.dataset.count
+    room = min(reachable, paging.dataset.isGenerated ? .max : rows)
   }
 
   func sketch(_ number: Int) -> Sketch {

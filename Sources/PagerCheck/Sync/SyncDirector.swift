@@ -152,6 +152,9 @@ final class SyncDirector: Director {
 extension Trial {
   private var director: SyncDirector? { exam.director as? SyncDirector }
 
+  /// Requests of the present run, as they count toward its limit: windows of time are mostly empty, so that is a tenth.
+  func weigh(_ requests: Int) -> Int { requests - (director?.state.withLock { $0.emptyReplies } ?? 0) * 9 / 10 }
+
   /// Whether the client is waiting for the page at which its scenario kills it.
   package var isKillDue: Bool { director?.state.withLock { $0.kill } == .due }
   package var wasKilled: Bool { director?.state.withLock { $0.kill } != nil }

@@ -23,22 +23,16 @@ struct SyncExam: Exam {
       stage.isCounted(isOpening: page.isOpening, size: page.askedSize, in: walk)
         ? stage.state.withLock { $0.ordinal(ofPageWithRows: !page.rows.isEmpty) } : nil
     }
-    func rule(_ rule: Rule, where test: @escaping Conditions.Test) -> Rule {
-      var conditions = rule.conditions
-      conditions.test = test
-      return Rule(rule, when: conditions)
-    }
     plans = scenario.runs
     rules = plans.enumerated().map { index, plan in
       plan.rules.map { rule in
-        let conditions = aim.narrowing(
-          rule.conditions, of: rule, sparesProbes: scenario.isBuiltIn, countsAcrossLists: true, ordinal: ordinal,
-          isInForce: { stage.state.withLock { $0.number } == index + 1 })
-        return Rule(rule, when: conditions)
+        aim.narrowing(rule, of: scenario, countsAcrossLists: true, ordinal: ordinal) {
+          stage.state.withLock { $0.number } == index + 1
+        }
       }
     }
     var config = aim.config(for: scenario, rules: Array(rules.joined())) { own in
-      own.hasChanges ? rule(own) { _ in stage.state.withLock { $0.plan?.isClosing } != true } : own
+      own.hasChanges ? Rule(own) { _ in stage.state.withLock { $0.plan?.isClosing } != true } : own
     }
     // The page at which a run is killed is held back, and refused should the client live on.
     let isKilled: Conditions.Test = { asked in
@@ -49,7 +43,7 @@ struct SyncExam: Exam {
       Node([["hold": .string(SyncDirector.killHold)], ["fail": 403]], at: Place("kill")), endpoints: nil)
     if plans.contains(where: { $0.killPage != nil }) {
       config.settings.rules += [
-        rule(kill[0]) { isKilled($0) && stage.state.withLock { $0.kill } != .done }, rule(kill[1], where: isKilled),
+        Rule(kill[0]) { isKilled($0) && stage.state.withLock { $0.kill } != .done }, Rule(kill[1], where: isKilled),
       ]
     }
     (self.config, self.stage, self.aim) = (config, stage, aim)
@@ -85,24 +79,28 @@ struct SyncExam: Exam {
     return plan.isClosing ? .lastRun : .run
   }
 
-  /// When an upper bound that kept a change from the closing run will have passed it, if it follows the clock at all.
+  /// When to make the closing run again, if an upper bound kept a change from it and may yet pass that.
   private func timeForBound(after runs: [Run], in trial: Trial) throws -> Int? {
-    let judge = trial.sandbox.judge
-    let progress = judge.progress(in: aim.dataset.name)
-    guard let run = runs.last(where: { !$0.requests.isEmpty }), let stamp = judge.latestStamp,
-      let bound = progress.upperBound(in: run.requests), bound < stamp
-    else { return nil }
-    // A bound that is rounded down from the clock may have had no cause to move.
-    let (lag, minute) = (run.start - bound, 60_000)
-    let isRounded = (bound + 1) % minute <= 1 && lag <= 2 * 86_400_000
-    guard isRounded || runs.contains(where: { progress.upperBound(in: $0.requests) != bound }) else { return nil }
-    let time = !isRounded ? stamp + lag + run.duration / .millisecond + 1000 : lag < minute ? bound + 1 + minute : .max
-    guard time > runs[runs.count - 1].start else { return nil }
-    guard time - runs[plans.count - 1].start <= trial.timeout / .millisecond else {
-      throw NeverReached(
-        reason: "the client's upper bound is too far behind the clock to wait for; shorten its lag, or raise --timeout")
+    let (judge, last, closing) = (trial.sandbox.judge, runs[runs.count - 1].start, runs[plans.count - 1].start)
+    // A range that ends before it begins waits for nothing.
+    let pages = judge.traffic(in: aim.dataset.name).pages.map {
+      ($0.request, $0.stamps.least - 1 > $0.stamps.most ? Int.max : $0.stamps.most)
     }
-    return time
+    let bounds = runs.compactMap { run in
+      pages.filter { run.requests.contains($0.0) }.map(\.1).max().map { (run: run, time: $0) }
+    }
+    guard let stamp = judge.latestStamp, let (run, bound) = bounds.last, bound < stamp else { return nil }
+    let (lag, deadline) = (run.start + run.duration / .millisecond - bound, closing + trial.timeout / .millisecond)
+    let tooLong = NeverReached(
+      reason: "the client's upper bound is too far behind the clock to wait for; shorten its lag, or raise --timeout")
+    if bounds.contains(where: { $0.time != bound }) {
+      guard case let time = max(stamp + lag, last) + 1000, time <= deadline else { throw tooLong }
+      return time
+    }
+    // One that has not moved is frozen, unless it is a recent time that was rounded down.
+    guard lag <= 2 * 86_400_000 else { return nil }
+    if (bound + 1) % 60_000 <= 1, last >= deadline || lag > 2 * (deadline - closing) { throw tooLong }
+    return last < deadline ? min(deadline, last + max(1000, last - closing)) : nil
   }
 
   func complete(_ run: inout Run, in trial: Trial) {
@@ -130,9 +128,6 @@ struct SyncExam: Exam {
     }
   }
 
-  /// An empty reply is a tenth, as windows of time are mostly empty.
-  func weigh(_ requests: Int) -> Int { requests - stage.state.withLock { $0.emptyReplies } * 9 / 10 }
-
   func complete(_ submission: inout Submission, after runs: [Run], in trial: Trial) {
     submission.runs = runs.map { ($0.requests.upperBound - 1, $0.ending) }
     submission.needsVersion = plans.contains { $0.race == .sameStamp }
@@ -159,7 +154,10 @@ struct SyncExam: Exam {
       return value.wholeNumber.map { $0 >= 1_000_000_000 } ?? (Timestamp.parse(value) != nil)
     }
     guard let name = bookmark?.name else { return }
-    outcome.findings[index].cause = Ending.ignoredBookmark(name)
+    outcome.findings[index].cause = Ending(
+      "",
+      "The second run sent \(Wording.quoted(name)), which this endpoint ignores, so it got every row again and no bookmark was tested. Add it to the endpoint's filters, or check its spelling."
+    )
     outcome.reason = "the endpoint ignores \(Wording.quoted(name))"
     let hasFilter = paging.rangeFields.contains { $0.path == aim.dataset.tracking?.updated?.field.path }
     if !hasFilter, outcome.result == .pass { outcome.result = .inconclusive }

@@ -175,3 +175,8 @@ package final class ItemSource: @unchecked Sendable {
     stored.count > 0 ? seed.with(serial).below(stored.count) : nil
   }
 }
+
+extension ItemSource {
+  /// Every version of a list has the same source, and no other list of its sandbox does.
+  package var identity: ObjectIdentifier { ObjectIdentifier(self) }
+}

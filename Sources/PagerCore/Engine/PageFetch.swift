@@ -74,8 +74,7 @@ package final class PageFetch: Sendable {
   package let saysMore: Bool
   package let showsEnd: Bool
   package let isPastEnd: Bool
-  /// Whether the list is longer than the endpoint lets a client go.
-  package let isDeep: Bool
+  private let isDeep: Bool
   package let isStuck: Bool
   package let overlaps: Bool
   package let hasUnstableTies: Bool
@@ -117,6 +116,9 @@ package final class PageFetch: Sendable {
 
   /// Its key before any quirk, which is all that a request that failed has.
   package var askedKey: PageKey { strategy == .page ? PageKey(position: key.position, size: askedSize) : key }
+
+  /// The endpoint's limit on depth, if the list was longer.
+  package var depthLimit: Int? { isDeep ? endpoint.paging?.depthLimit?.rows : nil }
 
   /// Roughly the memory that it takes.
   package var footprint: Int {

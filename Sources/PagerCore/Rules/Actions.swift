@@ -28,9 +28,9 @@ package struct ClientTraits: Sendable {
   package let pageSize: Int
   package let sendsSize: Bool
 
-  package init(pageSize: Int, sendsSize: Bool) {
-    self.pageSize = pageSize
-    self.sendsSize = sendsSize
+  package init(of pages: [PageFetch]) {
+    pageSize = pages.map(\.size).max() ?? 1
+    sendsSize = pages.contains(where: \.isSizeAsked)
   }
 }
 

@@ -69,6 +69,12 @@ package final class Rule: Sendable {
     (changes, timings, failures, quirks) = (rule.changes, rule.timings, rule.failures, rule.quirks)
   }
 
+  package convenience init(_ rule: Rule, where test: @escaping Conditions.Test) {
+    var conditions = rule.conditions
+    conditions.test = test
+    self.init(rule, when: conditions)
+  }
+
   /// Reads one rule or a list. One bad rule fails them all.
   package static func readList(_ node: Node, endpoints: [Endpoint]?) throws -> [Rule] {
     guard let nodes = node.elements else { return node.scalar == .null ? [] : [try Rule(node, endpoints: endpoints)] }

@@ -28,6 +28,18 @@ package struct IntervalSet: Equatable, Sendable {
     for member in 0..<bound where isMember[member] { insert(member..<member + 1) }
   }
 
+  package init(joining sets: [IntervalSet]) { self.init(sets.flatMap(\.ranges)) }
+
+  /// The members of more than one of the sets.
+  package static func overlap(of sets: [IntervalSet]) -> IntervalSet {
+    var (overlap, reach) = (IntervalSet(), Int.min)
+    for range in sets.flatMap(\.ranges).sorted(by: { $0.lowerBound < $1.lowerBound }) {
+      if range.lowerBound < reach { overlap.insert(range.lowerBound..<min(reach, range.upperBound)) }
+      reach = max(reach, range.upperBound)
+    }
+    return overlap
+  }
+
   package var isEmpty: Bool { ranges.isEmpty }
   package var count: Int { ranges.reduce(0) { $0 + $1.count } }
   package var members: some Sequence<Int> { ranges.joined() }
@@ -36,6 +48,13 @@ package struct IntervalSet: Equatable, Sendable {
   package func contains(_ member: Int) -> Bool { overlaps(member..<member + 1) }
 
   package func overlaps(_ range: Range<Int>) -> Bool { !range.isEmpty && !touching(range, margin: 0).isEmpty }
+
+  package func meets(_ other: IntervalSet) -> Bool { ranges.contains(where: other.overlaps) }
+
+  /// It looks at each member, so it is not for a whole list.
+  package func filter(_ isKept: (Int) -> Bool) -> IntervalSet { IntervalSet(members: members.filter(isKept)) }
+
+  package mutating func insert(_ other: IntervalSet) { for range in other.ranges { insert(range) } }
 
   package mutating func insert(_ range: Range<Int>) {
     guard !range.isEmpty else { return }

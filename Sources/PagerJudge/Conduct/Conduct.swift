@@ -115,23 +115,14 @@ struct Conduct {
 
   private var storm: Finding? {
     guard requests.count(where: { $0.failure != nil }) >= Self.stormThreshold else { return nil }
-    return requests.grouped(by: \.askedKey).lazy.flatMap { $0.members.split(whereSeparator: \.isDelivered) }.compactMap
-    {
-      Self.storm(
-        in: $0.compactMap { page in
-          page.failure.map { (page.request, page.arrival, "\($0.name) for page \(page.number)") }
-        })
-    }.first
-  }
-
-  static func storm(of refusals: [History.Refusal]) -> Finding? {
-    refusals.grouped(by: \.hash).lazy.compactMap {
-      storm(in: $0.members.map { ($0.request, $0.arrival, "a \($0.error.status) (\($0.error.message))") })
+    let spells = requests.grouped(by: \.askedKey).flatMap { $0.members.split(whereSeparator: \.isDelivered) }
+    return spells.lazy.map { $0.filter { $0.failure != nil } }.compactMap { attempts in
+      Self.storm(in: attempts.map { ($0.request, $0.arrival, "\($0.failure?.name ?? "") for page \($0.number)") })
     }.first
   }
 
   /// `attempts` are failures of one request.
-  private static func storm(in attempts: [(request: Int, time: Nanoseconds, failure: String)]) -> Finding? {
+  fileprivate static func storm(in attempts: [(request: Int, time: Nanoseconds, failure: String)]) -> Finding? {
     attempts.indices.dropFirst(stormThreshold - 1).first {
       attempts[$0].time - attempts[$0 - stormThreshold + 1].time < .second
     }.map { last in
@@ -139,5 +130,17 @@ struct Conduct {
         .retryStorm, Misconduct.storm(attempts[last].failure), count: stormThreshold,
         requests: attempts[...last].suffix(stormThreshold).map(\.request))
     }
+  }
+}
+
+extension Traffic {
+  /// Of the walks with these keys, or of all. An announced refresh changes nothing about it.
+  package func conduct(of keys: Set<WalkKey>? = nil) -> [Finding] {
+    let drift = Drift(traffic: self, walks: walks()) { keys?.contains($0) != false }
+    return drift.walks.filter { drift.isJudged($0.key) }.flatMap { Conduct(requests: $0.requests).findings }
+      + drift.findings
+      + refusals.grouped(by: \.hash).compactMap {
+        Conduct.storm(in: $0.members.map { ($0.request, $0.arrival, "a \($0.error.status) (\($0.error.message))") })
+      }
   }
 }

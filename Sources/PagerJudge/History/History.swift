@@ -58,14 +58,22 @@ package struct History: Sendable {
     return recent
   }
 
+  /// The collection whose pages were last asked for, of those that are wanted.
+  func latestCollection(where isWanted: (Dataset) -> Bool) -> String? {
+    for case .fetch(let fetch) in records.reversed() where isWanted(fetch.source.dataset) {
+      return fetch.source.dataset.name
+    }
+    return nil
+  }
+
   package mutating func append(_ event: Reply.Event, number: Int, request: HTTPRequest) {
     guard !isLost else { return }
     switch event {
     case .fetch(let fetch, let list):
-      lists[ObjectIdentifier(list.source)] = list
+      lists[list.source.identity] = list
       append(.fetch(fetch), bytes: fetch.footprint)
     case .write(let touched, let list):
-      lists[ObjectIdentifier(list.source)] = list
+      lists[list.source.identity] = list
       let ranges = touched.inserted.count + touched.updated.count + touched.displaced.count
       append(
         .write(Write(request: number, touched: touched, source: list.source, moment: list.moment)),

@@ -15,83 +15,70 @@ struct Exchange {
 
   /// Whether the client got the page.
   var isDelivered: Bool { ending == .written && fetch.failure == nil }
+  /// First pages with the same side begin at the same place, whatever their size.
+  var side: Int { fetch.key.isBackward ? -2 : fetch.key.position }
 }
 
 /// What a history says about one collection.
-struct Traffic {
+package struct Traffic {
   private(set) var exchanges: [Exchange] = []
   private(set) var refusals: [History.Refusal] = []
-  /// By the source of their list. One whose reply did not arrive is a change that the client cannot count on.
-  private(set) var writes: [ObjectIdentifier: [(write: History.Write, isConfirmed: Bool)]] = [:]
   /// The ids that the client was told are not there.
   private(set) var notFound: [String] = []
-  /// How many exchanges came before each announced refresh.
-  private(set) var refreshes: [Int] = []
-  let lists: [ObjectIdentifier: LiveList]
+  /// The first exchange since the client last replaced what it shows.
+  private(set) var start: Int = 0
+  /// By the source of their list.
+  private var writes: [ObjectIdentifier: [History.Write]] = [:]
+  /// The other requests whose replies arrived.
+  private var answered: Set<Int> = []
+  private let history: History
 
-  init(_ history: History, collection: String) {
-    lists = history.lists
-    var latest = 0
-    var pendingWrites: [Int: (source: ObjectIdentifier, index: Int)] = [:]
+  /// A refresh whose first page failed replaced nothing, unless the client emptied its list for it.
+  init(_ history: History, collection: String, holdsAny: Bool = true) {
+    self.history = history
+    var refreshes: [Int] = []
     for record in history.records {
       switch record {
-      case .fetch(let fetch) where fetch.walk.list.collection == collection:
-        exchanges.append(Exchange(fetch: fetch))
-        latest = fetch.request
+      case .fetch(let fetch) where fetch.walk.list.collection == collection: exchanges.append(Exchange(fetch: fetch))
       case .refusal(let refusal) where refusal.endpoint.collection == collection: refusals.append(refusal)
-      case .write(let write) where write.source.dataset.name == collection:
-        let source = ObjectIdentifier(write.source)
-        pendingWrites[write.request] = (source, writes[source]?.count ?? 0)
-        writes[source, default: []].append((write, false))
+      case .write(let write): writes[write.source.identity, default: []].append(write)
       case .notFound(let id, collection): notFound.append(id)
+      case .refresh where refreshes.last != exchanges.count: refreshes.append(exchanges.count)
       case .ending(let request, let ending, let time):
-        if let (source, index) = pendingWrites.removeValue(forKey: request) {
-          writes[source]?[index].isConfirmed = ending == .written
-        }
         let index = exchanges.indices.partitionPoint { exchanges[$0].request >= request }
-        guard index < exchanges.count, exchanges[index].request == request else { continue }
-        (exchanges[index].ending, exchanges[index].endTime, exchanges[index].endedAfter) = (ending, time, latest)
-      case .refresh: refreshes.append(exchanges.count)
+        if index < exchanges.count, exchanges[index].request == request, let latest = exchanges.last?.request {
+          (exchanges[index].ending, exchanges[index].endTime, exchanges[index].endedAfter) = (ending, time, latest)
+        } else if ending == .written, !writes.isEmpty {
+          answered.insert(request)
+        }
       default: continue
       }
     }
-  }
-
-  /// Where the exchanges begin that what the client shows must come from. A refresh whose first page failed replaced
-  /// nothing, unless the client emptied its list for it.
-  func startOfLatestRefresh(holdsAny: Bool) -> Int {
-    var end = exchanges.count
-    for start in refreshes.uniqued().reversed() {
-      let openings = exchanges[start..<end].filter(\.isOpening)
-      guard holdsAny, !openings.isEmpty, !openings.contains(where: \.isDelivered) else { return start }
-      end = start
+    let openings = zip(refreshes, refreshes.dropFirst() + [exchanges.count]).map {
+      exchanges[$0..<$1].filter(\.isOpening)
     }
-    return 0
+    start =
+      openings.lastIndex { !holdsAny || $0.isEmpty || $0.contains(where: \.isDelivered) }.map { refreshes[$0] } ?? 0
   }
 
-  /// In the order that they began.
-  func walks(in range: some RangeExpression<Int> = 0...) -> [Walk] {
-    exchanges[range].grouped(by: \.walk).compactMap { _, requests in
-      lists[ObjectIdentifier(requests[0].source)].map { Walk(requests, list: $0) }
+  /// Those that were read, each as it was at the client's last request for it.
+  var lists: [LiveList] { exchanges.uniqued(by: \.source.identity).compactMap(list) }
+
+  func list(of exchange: Exchange) -> LiveList? { history.lists[exchange.source.identity] }
+
+  /// In the order that they began, from some exchange on.
+  func walks(from start: Int = 0) -> [Walk] {
+    exchanges[start...].grouped(by: \.walk).compactMap { _, requests in
+      list(of: requests[0]).map { Walk(requests, list: $0) }
     }
   }
 
-  func writes(to list: LiveList) -> [History.Write] { writes[ObjectIdentifier(list.source)]?.map(\.write) ?? [] }
+  func writes(to list: LiveList) -> [History.Write] { writes[list.source.identity] ?? [] }
+
+  /// Those that the client knows to have been made.
+  func confirmedWrites(to list: LiveList) -> [History.Write] {
+    writes(to: list).filter { answered.contains($0.request) }
+  }
 
   func created(in list: LiveList) -> IntervalSet { IntervalSet(writes(to: list).flatMap(\.touched.inserted)) }
-
-  /// The writes that the client knows to have been made.
-  func confirmedWrites(to list: LiveList) -> [History.Write] {
-    writes[ObjectIdentifier(list.source)]?.filter(\.isConfirmed).map(\.write) ?? []
-  }
-}
-
-extension History {
-  /// The collection whose pages were last asked for, of those that are wanted.
-  func latestCollection(where isWanted: (Dataset) -> Bool = { _ in true }) -> String? {
-    records.reduce(nil) { latest, record in
-      guard case .fetch(let fetch) = record, isWanted(fetch.source.dataset) else { return latest }
-      return fetch.source.dataset.name
-    }
-  }
 }

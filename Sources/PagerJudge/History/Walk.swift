@@ -1,4 +1,5 @@
 import PagerCore
+import PagerFormats
 
 /// The requests for one list with one filter and sort. Its sets hold the serials of items.
 final class Walk {
@@ -14,6 +15,18 @@ final class Walk {
   /// Whether it had pages at both ends of its list.
   private(set) lazy var isFinished: Bool =
     pages.contains { $0.window.lowerBound == 0 } && pages.contains { $0.window.upperBound >= $0.total }
+  /// The requests that were on their way at a return to the first page, or are retries of one that was.
+  private(set) lazy var late: Set<Int> = {
+    let returns = returns.map { requests[$0].request }
+    var begun: [PageKey: Int] = [:]
+    return Set(
+      requests.filter { page in
+        let start = begun.removeValue(forKey: page.askedKey) ?? page.request
+        if page.failure != nil { begun[page.askedKey] = start }
+        return returns[returns.indices.partitionPoint { returns[$0] > start }...].first.map { $0 <= page.endedAfter }
+          == true
+      }.map(\.request))
+  }()
 
   init(_ requests: [Exchange], list: LiveList) {
     self.requests = requests
@@ -24,7 +37,7 @@ final class Walk {
   var key: WalkKey { first.walk }
   var first: Exchange { requests[0] }
   var last: Exchange { requests[requests.count - 1] }
-  var source: ObjectIdentifier { ObjectIdentifier(list.source) }
+  var source: ObjectIdentifier { list.source.identity }
 
   /// The indices of the requests in which the client went back to the first page.
   var returns: [Int] { requests.indices.dropFirst().filter { requests[$0].isOpening } }
@@ -33,9 +46,8 @@ final class Walk {
   var distinctPages: [Exchange] { pages.filter { !$0.serials.isEmpty }.uniqued(by: \.key) }
 
   var goesBackward: Bool {
-    pages.contains(where: \.key.isBackward)
-      || zip(pages, pages.dropFirst()).contains { $1.window.lowerBound < $0.window.lowerBound && !$1.isOpening }
-      || (pages.count > 1 && pages[0].window.lowerBound > 0 && pages[1].isOpening)
+    let steps = zip(pages, pages.dropFirst()).filter { !$1.isOpening || first.window.lowerBound > 0 }
+    return first.key.isBackward || steps.contains { $1.window.lowerBound < $0.window.lowerBound }
   }
 
   /// The latest request that failed or was cancelled, if its page never came afterwards.
@@ -51,8 +63,19 @@ final class Walk {
     return nil
   }
 
-  /// What was done to the list during it.
-  var changes: [ChangeRecord] { list.log.records(after: first.moment.version) }
+  /// Whether it began at an id or a key part of the way down, as a client does to fill a gap.
+  var isEnteredMidway: Bool { !first.isOpening && first.strategy == .keyset }
+
+  /// The rows that it set out to read.
+  func rowsAhead(in view: ListView) -> Range<Int> {
+    guard isEnteredMidway, case let start = view.rows(of: first) else { return 0..<view.count }
+    return first.key.isBackward ? 0..<start.upperBound : start.lowerBound..<view.count
+  }
+
+  /// The item whose id a page went on from.
+  func anchor(of page: Exchange) -> Int? {
+    page.anchor?.ties == nil ? page.anchor?.slot.map(list.serial(inSlot:)) : nil
+  }
 }
 
 extension Sequence<Exchange> {

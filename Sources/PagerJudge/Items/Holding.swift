@@ -1,69 +1,38 @@
 import PagerCore
 import PagerFormats
 
-/// A client's ids, matched byte by byte with each other and with the items of some lists.
+/// What a client holds of one list.
 struct Holding {
-  /// An id, and its item if the list knows it.
-  struct Entry {
-    fileprivate let index: Int32
-    fileprivate var times: UInt8 = 1
-    /// Its list's index, which means nothing without a serial.
-    let list: Int16
-    fileprivate let serialOrNone: Int
-
-    var isDoubled: Bool { times > 1 }
-    var isTripled: Bool { times > 2 }
-    var serial: Int? { serialOrNone < 0 ? nil : serialOrNone }
-  }
-
+  let list: LiveList
   private let ids: IDList
-  /// Each id once, in the client's order.
-  private(set) var distinct: [Entry] = []
+  /// Each item once, in the client's order, with its index among the ids.
+  private(set) var entries: [(serial: Int, index: Int)] = []
   /// Those that come again, in the order that they do.
-  private var doubledIndices: [Int32] = []
-  /// By the source of their list.
-  private var serials: [ObjectIdentifier: IntervalSet] = [:]
-  let lists: [LiveList]
+  private(set) var doubled: [Int] = []
+  private(set) var hasTriples: Bool = false
+  var items: IntervalSet = IntervalSet()
 
-  init(_ ids: IDList, lists: [LiveList]) {
-    self.ids = ids
-    self.lists = lists
-    var list = 0
-    var seen = TextIndex(capacity: ids.count)
-    // Room that is never written to takes no memory, whereas growing would leave copies behind.
-    distinct.reserveCapacity(ids.count)
+  /// Sorts ids by their list. Those that no list has ever had are the finding.
+  static func all(of ids: IDList, in lists: [LiveList]) -> (holdings: [Holding], unknown: [Finding]) {
+    var holdings = lists.map { Holding(list: $0, ids: ids) }
+    var times = [[Int: UInt8]](repeating: [:], count: lists.count)
+    var (list, strays) = (0, [Int]())
     for index in 0..<ids.count {
-      let bytes = ids.bytes(at: index)
-      let found = seen.find(bytes) { ids.bytes(at: Int(distinct[$0].index)) == bytes }
-      if let earlier = found.row {
-        if distinct[earlier].times == 1 { doubledIndices.append(Int32(earlier)) }
-        distinct[earlier].times = min(distinct[earlier].times + 1, 3)
-      } else {
-        seen.put(distinct.count, in: found.cell)
-        let serial = Self.find(ids.text(at: index), in: lists, startingAt: &list)
-        distinct.append(Entry(index: Int32(index), list: Int16(list), serialOrNone: serial ?? -1))
-      }
-    }
-    var members = [[Int]](repeating: [], count: lists.count)
-    for entry in distinct { if let serial = entry.serial { members[Int(entry.list)].append(serial) } }
-    for (list, members) in zip(lists, members) {
-      serials[ObjectIdentifier(list.source)] = IntervalSet(members: members)
-    }
-    if serials.values.reduce(0, { $0 + $1.count }) < members.joined().count { noteSecondSpellings() }
-  }
-
-  func serials(in list: LiveList) -> IntervalSet { serials[ObjectIdentifier(list.source)] ?? IntervalSet() }
-
-  /// One UUID may be held in both letter cases.
-  private mutating func noteSecondSpellings() {
-    var seen: Set<[Int]> = []
-    for (index, entry) in distinct.enumerated() {
-      guard let serial = entry.serial, !seen.insert([Int(entry.list), serial]).inserted, !entry.isDoubled else {
+      guard let serial = find(ids.text(at: index), in: lists, startingAt: &list) else {
+        strays.append(index)
         continue
       }
-      distinct[index].times = 2
-      doubledIndices.append(Int32(index))
+      switch times[list].updateValue(times[list][serial] == nil ? 1 : 2, forKey: serial) {
+      case nil: holdings[list].entries.append((serial, index))
+      case 1: holdings[list].doubled.append(serial)
+      default: holdings[list].hasTriples = true
+      }
     }
+    for list in lists.indices { holdings[list].items = IntervalSet(members: holdings[list].entries.map(\.serial)) }
+    let examples = Examples(ids: strays.prefix(Finding.exampleLimit).map { ids[$0] }, count: strays.count)
+    return (
+      holdings, strays.prefix(1).map { _ in Finding(.unknownItem, Excess.neverSent(lists[0].source.dataset), examples) }
+    )
   }
 
   /// Neighbours are nearly always of one list.
@@ -76,23 +45,14 @@ struct Holding {
     return nil
   }
 
-  var hasItems: Bool { ids.hasItems }
+  /// Nil if the client gave only the id.
+  func row(at index: Int) -> JSON? { ids.item(at: index) }
 
-  func item(of entry: Entry) -> JSON? { ids.item(at: Int(entry.index)) }
-
-  /// As the client spelled it.
-  func id(of entry: Entry) -> JSON { ids[Int(entry.index)] }
-
-  func examples(_ entries: some Collection<Entry>) -> Examples {
-    let ids = entries.prefix(Finding.exampleLimit).map { $0.serial.map(lists[Int($0.list)].id) ?? id(of: $0) }
-    return Examples(ids: ids, count: entries.count)
-  }
-
-  var doubled: [Entry] { doubledIndices.map { distinct[Int($0)] } }
-
-  /// Those that are not among the items which `known` gives for each list.
-  func strangers(to known: (LiveList) -> IntervalSet) -> [Entry] {
-    let known = lists.map(known)
-    return distinct.filter { $0.serial.map(known[Int($0.list)].contains) != true }
+  /// A finding about the items that it holds of these, if there are any.
+  func finding(_ code: Finding.Code, on serials: some Sequence<Int>, _ why: (Int) -> (any Cause, [Int])) -> [Finding] {
+    let serials = Array(serials)
+    guard let (cause, requests) = serials.first.map(why) else { return [] }
+    let ids = serials.prefix(Finding.exampleLimit).map(list.id)
+    return [Finding(code, cause, Examples(ids: ids, count: serials.count, hasTriples: hasTriples), requests: requests)]
   }
 }

@@ -1,20 +1,20 @@
 import PagerCore
+import PagerFormats
 
 /// Which of the lists that a client asked for it wanted, as far as the items that it kept can tell.
 struct Intent {
   /// Each is the windows on one list, in the order that they began.
   private(set) var wanted: [[Walk]] = []
   /// Searches that a later one replaced, of which the client should hold nothing.
-  private(set) var replaced: [Walk] = []
+  private(set) var replaced: Set<WalkKey> = []
   /// Lists that were paged through and thrown away whole.
   private(set) var discarded: [Walk] = []
-  private let held: (LiveList) -> IntervalSet
+  private let holdings: [ObjectIdentifier: IntervalSet]
   private let isCertain: (WalkKey) -> Bool
 
   /// `isCertain` picks out lists that were wanted whatever the client holds.
-  init(_ walks: [Walk], held: @escaping (LiveList) -> IntervalSet, isCertain: @escaping (WalkKey) -> Bool) {
-    self.held = held
-    self.isCertain = isCertain
+  init(_ walks: [Walk], held: [ObjectIdentifier: IntervalSet], isCertain: @escaping (WalkKey) -> Bool) {
+    (holdings, self.isCertain) = (held, isCertain)
     // Every parent's children are wanted, so their lists are no rivals.
     for (_, rivals) in walks.grouped(by: \.key.list.parentID) { choose(among: rivals) }
   }
@@ -30,7 +30,7 @@ struct Intent {
     let latestWhole = windows.lastIndex { $0.allSatisfy { $0.isFinished && unheld(of: $0).isEmpty } } ?? 0
     for (place, index) in chosen.enumerated() {
       if place < latestWhole, Self.wasLeft(windows[place]), !families[index].contains(where: { isCertain($0.key) }) {
-        replaced += families[index]
+        replaced.formUnion(families[index].map(\.key))
       } else {
         wanted.append(windows[place])
       }
@@ -56,11 +56,9 @@ struct Intent {
         || (window.isFinished && !spansNeighbour(index))
     }
     // Empty windows alone say nothing of where the client's items came from. A page of one item asks for a count.
-    let isAnyWanted = isWanted.contains(true)
-    let candidates = windows.indices.filter {
-      !isAnyWanted || (!windows[$0].sent.isEmpty && windows[$0].first.askedSize > 1)
-    }
-    if !candidates.isEmpty, !windows.indices.contains(where: { isWanted[$0] && !windows[$0].sent.isEmpty }) {
+    let (isAnyWanted, filled) = (isWanted.contains(true), windows.indices.filter { windows[$0].last.total > 0 })
+    let candidates = isAnyWanted ? filled.filter { windows[$0].first.askedSize > 1 } : Array(windows.indices)
+    if !candidates.isEmpty, !filled.contains(where: { isWanted[$0] }) {
       isWanted[candidates[closest(of: candidates.map { [windows[$0]] })]] = true
     }
     return windows.indices.filter { isWanted[$0] }.map { windows[$0] }
@@ -89,6 +87,8 @@ struct Intent {
     }
     return ranks.indices.min { ranks[$0] < ranks[$1] } ?? 0
   }
+
+  private func held(_ list: LiveList) -> IntervalSet { holdings[list.source.identity] ?? IntervalSet() }
 
   private func unheld(of walk: Walk) -> IntervalSet { walk.delivered.subtracting(held(walk.list)) }
 }

@@ -4,13 +4,11 @@ import PagerCore
 struct Order {
   /// One walk's part in it.
   struct Part {
-    let walk: Walk
-    let stay: Stay
+    let audit: WalkAudit
     let rowMap: RowMap
     /// The items that no other walk brought, and that the client did not make. It may put the rest anywhere.
     let items: IntervalSet
-    let newer: IntervalSet
-    /// The reading that accounts for what the client holds.
+    /// The one that accounts for what the client holds.
     let reading: Reading
   }
 
@@ -21,76 +19,56 @@ struct Order {
   let holding: Holding
 
   var findings: [Finding] {
-    let owners = Dictionary(grouping: parts.indices) { parts[$0].walk.source }.mapValues { indices in
-      indices.flatMap { index in parts[index].items.ranges.map { (items: $0, part: index) } }.sorted {
-        $0.items.lowerBound < $1.items.lowerBound
-      }
+    var owners = parts.indices.flatMap { part in parts[part].items.ranges.map { (items: $0, part: part) } }
+    owners.sort { $0.items.lowerBound < $1.items.lowerBound }
+    var held = [[(serial: Int, row: Int)]](repeating: [], count: parts.count)
+    for (serial, _) in holding.entries {
+      let place = owners.indices.partitionPoint { owners[$0].items.upperBound > serial }
+      guard place < owners.count, case (let items, let part) = owners[place], items.contains(serial),
+        parts[part].audit.hasPlace(serial), let row = parts[part].rowMap.row(of: serial)
+      else { continue }
+      held[part].append((serial, row))
     }
-    let tables = holding.lists.map { owners[ObjectIdentifier($0.source)] ?? [] }
-    var previous = [(serial: Int, row: Int)?](repeating: nil, count: parts.count)
-    var falls = [[Fall]](repeating: [], count: parts.count)
-    var hasRisen = [Bool](repeating: false, count: parts.count)
-    for entry in holding.distinct {
-      guard let serial = entry.serial else { continue }
-      let table = tables[Int(entry.list)]
-      let place = table.indices.partitionPoint { table[$0].items.upperBound > serial }
-      guard place < table.count, table[place].items.contains(serial) else { continue }
-      let index = table[place].part
-      guard let row = row(ofOwed: serial, in: parts[index]) else { continue }
-      if let before = previous[index] {
-        if row < before.row { falls[index].append((before.serial, serial)) } else { hasRisen[index] = true }
-      }
-      previous[index] = (serial, row)
+    return zip(parts, held).flatMap { part, held -> [Finding] in
+      let falls = zip(held, held.dropFirst()).filter { $1.row < $0.row }.map { Fall($0.serial, $1.serial) }
+      // A client that pages backward may hold its items in reverse.
+      return falls.isEmpty || (falls.count == held.count - 1 && part.audit.walk.goesBackward)
+        ? [] : findings(for: falls, in: part)
     }
-    // A client that pages backward may hold its items in reverse.
-    return parts.indices.filter { !falls[$0].isEmpty && (hasRisen[$0] || !parts[$0].walk.goesBackward) }.compactMap {
-      finding(for: falls[$0], in: parts[$0])
-    }
-  }
-
-  private func row(ofOwed serial: Int, in part: borrowing Part) -> Int? {
-    part.stay.holds(for: serial, since: part.walk.first.moment) || part.newer.contains(serial)
-      ? part.rowMap.row(of: serial) : nil
   }
 
   /// A client takes an item's place from the first page that brought it: the first to arrive, or the first by number.
-  private func finding(for falls: [Fall], in part: Part) -> Finding? {
+  /// It may have passed over a first page.
+  private func findings(for falls: [Fall], in part: Part) -> [Finding] {
+    let (walk, stay, list) = (part.audit.walk, part.audit.stay, holding.list)
     let items = IntervalSet(members: falls.flatMap { [$0.first, $0.second] })
-    let homes = [part.walk.pages, part.reading.pages].map { $0.holding(items) }.flatMap { pages in
-      [pages, pages.sorted { $0.window.lowerBound < $1.window.lowerBound }].map { pages in
-        Dictionary(pages.flatMap { page in page.serials.set.intersection(items).members.map { ($0, page) } }) {
-          one, _ in
-          one
-        }
+    let kept = [walk.pages, part.reading.pages, part.reading.pages.filter { !$0.isOpening }].map { $0.holding(items) }
+    let orders = kept.flatMap { [$0, $0.sorted { $0.window.lowerBound < $1.window.lowerBound }] }
+    let homes = orders.map { pages in
+      Dictionary(pages.reversed().flatMap { page in page.serials.set.intersection(items).members.map { ($0, page) } }) {
+        $1
       }
     }
-    let list = part.walk.list
-    let hasMovedAnchor = part.walk.pages.contains { page in
-      guard page.anchor?.ties == nil, let slot = page.anchor?.slot else { return false }
-      return !part.stay.holds(for: list.serial(inSlot: slot), since: part.walk.first.moment)
-    }
-    let told = falls.filter { fall in
-      !homes.contains { home in
-        guard let first = home[fall.first], let second = home[fall.second] else { return false }
-        guard part.stay.holds(for: fall.first, since: first.moment),
-          part.stay.holds(for: fall.second, since: second.moment)
-        else { return true }
-        if first.hasUnstableTies || second.hasUnstableTies, let sort = part.walk.key.query.sort,
-          sort.members.allSatisfy({ list.value(of: $0, fall.first) == list.value(of: $0, fall.second) })
-        {
-          return true
-        }
-        guard first.request != second.request, !(second.isOpening && part.newer.contains(fall.second)) else {
-          return false
-        }
-        // After a change, pages that are put in their places can hold items that are not in theirs.
-        return first.strategy.isNumbered ? first.window.lowerBound <= second.window.lowerBound : hasMovedAnchor
+    let hasMovedAnchor = walk.pages.compactMap(walk.anchor).contains { !stay.isUnmoved($0, since: walk.first.moment) }
+    func isExplained(_ fall: Fall, by home: [Int: Exchange]) -> Bool {
+      guard let first = home[fall.first], let second = home[fall.second] else { return false }
+      let isTied = walk.key.query.sort?.members.allSatisfy {
+        list.value(of: $0, fall.first) == list.value(of: $0, fall.second)
       }
+      guard stay.holds(for: fall.first, since: first.moment), stay.holds(for: fall.second, since: second.moment),
+        isTied != true || !(first.hasUnstableTies || second.hasUnstableTies)
+      else { return true }
+      let isNewer = second.isOpening && !stay.holds(for: fall.second, since: walk.first.moment)
+      // After a change, pages that are put in their places can hold items that are not in theirs.
+      return first.request != second.request && !isNewer
+        && (first.strategy.isNumbered ? first.window.lowerBound <= second.window.lowerBound : hasMovedAnchor)
     }
-    guard let fall = told.first else { return nil }
-    return Finding(
-      .wrongOrder, Excess.outOfOrder(after: list.id(fall.first)),
-      Examples(ids: told.prefix(Finding.exampleLimit).map { list.id($0.second) }, count: told.count),
-      requests: [fall.first, fall.second].compactMap { homes[0][$0]?.request })
+    let told = falls.filter { fall in !homes.contains { isExplained(fall, by: $0) } }
+    return holding.finding(.wrongOrder, on: told.map(\.second)) { _ in
+      (
+        Excess.outOfOrder(after: list.id(told[0].first)),
+        [told[0].first, told[0].second].compactMap { homes[0][$0]?.request }
+      )
+    }
   }
 }

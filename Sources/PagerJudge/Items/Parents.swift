@@ -9,8 +9,8 @@ struct Parents {
   let listings: [Walk]
   let opened: Set<ListKey>
 
-  func unopened(as code: Finding.Code) -> Finding? {
-    guard let dataset = children.parent else { return nil }
+  func unopened(as code: Finding.Code) -> [Finding] {
+    guard let dataset = children.parent else { return [] }
     let listings = Dictionary(grouping: listings, by: \.key.list)
     var (parents, ids, count) = ([JSON](), [JSON](), 0)
     var room = Limits.variedLists
@@ -29,9 +29,8 @@ struct Parents {
       }
       room -= min(room, list.count)
     }
-    guard !parents.isEmpty else { return nil }
     let cause = Loss.unopenedParents(Examples(ids: parents, count: parents.count), collection: dataset.name)
-    return Finding(code, cause, Examples(ids: ids, count: count))
+    return parents.isEmpty ? [] : [Finding(code, cause, Examples(ids: ids, count: count))]
   }
 
   /// A parent is not owed if the client's filters leave it out, or the server may have kept it from being sent.

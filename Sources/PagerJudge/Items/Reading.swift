@@ -1,4 +1,5 @@
 import PagerCore
+import PagerFormats
 
 /// One way to read a walk: the client meant to keep all that it fetched, or all since some return to the first page.
 struct Reading {
@@ -11,36 +12,39 @@ struct Reading {
   let pages: [Exchange]
   let items: IntervalSet
 
-  /// Those that can account for all that the client holds, the latest first. `kept` came from this walk alone.
-  static func all(of walk: Walk, held: IntervalSet, kept: IntervalSet, isStrict: Bool) -> some Sequence<Reading> {
+  /// Where those begin that can account for `kept`, which came from this walk alone. The latest is first.
+  static func starts(in walk: Walk, accountingFor kept: IntervalSet) -> [Int] {
     let returns = walk.returns
-    func requests(since start: Int) -> [Exchange] {
-      walk.requests[..<start].filter { $0.endedAfter >= walk.requests[start].request } + walk.requests[start...]
+    let fitting = returns.indices.partitionPoint {
+      !kept.subtracting(requests(of: walk, since: returns[$0]).items).isEmpty
     }
-    let fitting = returns.indices.partitionPoint { !kept.subtracting(requests(since: returns[$0]).items).isEmpty }
-    let starts = returns[..<fitting].filter { walk.requests[$0].isDelivered }.suffix(triedReturns).reversed() + [0]
-    return starts.lazy.map {
-      Reading(of: walk, from: walk.requests[$0], requests(since: $0), held: held, isStrict: isStrict)
-    }
+    return returns[..<fitting].filter { walk.requests[$0].isDelivered }.suffix(triedReturns).reversed() + [0]
   }
 
-  /// A reply that was on its way at a return is optional, and so is a numbered page that a later reply showed to lie
-  /// beyond the end. Such a page counts only if the client has kept something that no other brought.
-  private init(of walk: Walk, from first: Exchange, _ requests: [Exchange], held: IntervalSet, isStrict: Bool) {
-    self.first = first
-    var (nextReturn, end) = (Int.max, Int.max)
-    var pages: [(page: Exchange, isOptional: Bool)] = []
-    for page in requests.reversed() {
-      let isLate = page.request < first.request || (!page.isOpening && page.endedAfter >= nextReturn)
-      let isSpare = page.window.lowerBound >= end && !page.serials.isEmpty && !isStrict
-      if page.isOpening { nextReturn = page.request }
-      guard page.isDelivered else { continue }
-      pages.append((page, isLate || isSpare))
+  private static func requests(of walk: Walk, since start: Int) -> [Exchange] {
+    walk.requests[..<start].filter { $0.endedAfter >= walk.requests[start].request } + walk.requests[start...]
+  }
+
+  /// A page is optional if it was on its way at a return, if it is a second look at a first page, or if a later reply
+  /// showed it to lie beyond the end. It then counts only if the client has kept something that no other accounts for.
+  init(of walk: Walk, from start: Int, held: IntervalSet, isStrict: Bool) {
+    first = walk.requests[start]
+    var (end, pages) = (Int.max, [(page: Exchange, isOptional: Bool)]())
+    let delivered = Self.requests(of: walk, since: start).filter(\.isDelivered)
+    let firstLooks = delivered.filter { $0.isOpening && $0.request >= walk.requests[start].request }.uniqued(by: \.side)
+    for page in delivered.reversed() {
+      let isOvertaken =
+        page.isOpening ? !firstLooks.contains { $0.request == page.request } : walk.late.contains(page.request)
+      let isOptional = isOvertaken || (page.window.lowerBound >= end && !isStrict)
+      pages.append((page, isOptional && page.serials.members.contains { !held.contains($0) && walk.list.has($0) }))
       if page.strategy.isNumbered, !page.hasMore { end = min(end, max(1, page.window.upperBound)) }
     }
-    let unexplained =
-      pages.contains(where: \.isOptional) ? held.subtracting(pages.filter { !$0.isOptional }.map(\.page).items) : held
-    self.pages = pages.reversed().filter { !$0.isOptional || $0.page.serials.set.meets(unexplained) }.map(\.page)
+    var explained = pages.contains(where: \.isOptional) ? pages.filter { !$0.isOptional }.map(\.page).items : held
+    self.pages = pages.reversed().filter { page, isOptional in
+      guard isOptional, case let own = page.serials.set.intersection(held).subtracting(explained) else { return true }
+      explained.insert(own)
+      return !own.isEmpty
+    }.map(\.page)
     items = self.pages.count == walk.pages.count ? walk.delivered : self.pages.items
   }
 }

@@ -21,13 +21,13 @@ final class Stay {
   }
 
   func holds(for serial: Int, since moment: LiveList.Moment) -> Bool {
-    guard serial < moment.serialBound, list.slot(of: serial) < moment.slotBound else { return false }
-    var revision = list.revision(of: serial)
-    while revision > moment.revision {
-      guard !isMoved(serial, byRevision: revision) else { return false }
-      revision = list.revision(of: serial, upTo: revision - 1)
-    }
-    return true
+    serial < moment.serialBound && isUnmoved(serial, since: moment)
+  }
+
+  /// Also of an item that has been inserted since.
+  func isUnmoved(_ serial: Int, since moment: LiveList.Moment) -> Bool {
+    guard list.slot(of: serial) < moment.slotBound else { return false }
+    return !list.revisions(of: serial).prefix { $0 > moment.revision }.contains { isMoved(serial, byRevision: $0) }
   }
 
   /// Those of the items that have stayed.

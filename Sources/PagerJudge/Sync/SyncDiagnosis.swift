@@ -6,43 +6,35 @@ struct SyncDiagnosis {
   private typealias Asking = SyncLoss.Asking
 
   let serial: Int
-  /// As it is now.
-  let list: LiveList
-  /// For that list.
-  let requests: [Exchange]
-  let tracking: Tracking
-  let submission: Submission
-  /// Whether all that the client holds came in its last run.
-  let holdsOnlyLastRun: Bool
+  let audit: SyncAudit
 
+  private var list: LiveList { audit.list }
+  private var requests: [Exchange] { audit.requests }
+  private var tracking: Tracking { audit.tracking }
+  private var submission: Submission { audit.submission }
   private var item: JSON { list.item(serial) }
   private var time: Int { tracking.time(of: item) ?? 0 }
   private var hasChanged: Bool { list.revision(of: serial) > 0 }
 
   var cause: SyncLoss {
-    let stamp = tracking.updated?.field.value(in: item).scalarText ?? ""
-    let deliveries = requests.holding(IntervalSet(members: [serial])).filter(\.isDelivered)
-    if let page = deliveries.first(where: { $0.moment.revision >= list.revision(of: serial) }) {
-      return SyncLoss(reason: whyThrownAway(asking(page)), asking: asking(page), wasSent: true, stamp: stamp)
+    let pages = requests.holding(IntervalSet(members: [serial]))
+    if let page = pages.first(where: { $0.isDelivered && $0.moment.revision >= list.revision(of: serial) }).map(asking)
+    {
+      return SyncLoss(reason: whyThrownAway(page), asking: page, stamp: nil)
     }
     let (reason, asking) = whyNeverAskedFor
-    return SyncLoss(
-      reason: reason, asking: asking, wasSent: false, wasInList: asking.map { refusing($0).isEmpty } ?? false,
-      stamp: stamp)
+    return SyncLoss(reason: reason, asking: asking, stamp: tracking.updated?.field.value(in: item).scalarText ?? "")
   }
 
-  private func asking(_ exchange: Exchange) -> Asking {
-    Asking(page: exchange.fetch, run: submission.run(of: exchange.request))
-  }
+  private func asking(_ exchange: Exchange) -> Asking { (exchange.fetch, submission.run(of: exchange.request)) }
 
   private func whyThrownAway(_ delivery: Asking) -> SyncLoss.Reason {
     if let ending = submission.ending(ofRun: delivery.run) { return .unsaved(ending) }
+    let holdsOnlyLastRun = audit.holding.items.subtracting(audit.deliveredInLastRun).isEmpty
     if holdsOnlyLastRun, delivery.run != submission.runs.count { return .lastRunOnly }
     guard hasChanged else { return .unwritten }
     if tracking.isDeleted(item) { return .deletion }
-    let earlier = requests.filter {
-      $0.isDelivered && submission.run(of: $0.request) < delivery.run && $0.moment.revision > 0
-    }
+    let earlier = requests.filter { $0.isDelivered && asking($0).run < delivery.run && $0.moment.revision > 0 }
     let hasSeenLater = earlier.contains { page in
       page.serials.members.contains { tracking.time(of: list.item($0, revision: page.moment.revision)) ?? 0 > time }
     }
@@ -54,22 +46,22 @@ struct SyncDiagnosis {
   private var whyNeverAskedFor: (SyncLoss.Reason, Asking?) {
     let asked = askedSinceChange
     guard let first = asked.first else {
-      return (
-        requests[0].walk.list.parentID.map { .parentUnchanged($0) } ?? .silent(hasRuns: !submission.runs.isEmpty), nil
-      )
+      return (requests[0].walk.list.parentID.map { .parentUnchanged($0) } ?? .silent, nil)
     }
     let early = submission.ending(ofRun: first.run - 1).map(SyncLoss.Reason.earlyBookmark)
     if let wide = asked.last(where: { refusing($0).isEmpty }) { return (early ?? whyPageUnread, wide) }
     let below = asked.last { refusing($0).allSatisfy(\.isUpperBound) }
-    let above = asked.first { refusing($0).contains(where: \.isLowerBound) }
+    if let below, below.page.stamps.least - 1 > below.page.stamps.most { return (.emptyRange, below) }
+    let above = requests.map(asking).first {
+      $0.page.request >= first.page.request && refusing($0).contains(where: \.isLowerBound)
+    }
     if let below, let above {
       let isOnBoth = WalkKey.isOnExclusiveBounds(serial, in: list, of: [below.page.walk, above.page.walk])
       return (.betweenWindows(below, isOnBothBounds: isOnBoth), above)
     }
     let asking = above ?? below ?? first
-    return (
-      refusing(asking).first(where: \.isLowerBound).map { why(passedBy: $0, early: early) } ?? whyCutOff(asking), asking
-    )
+    let bound = refusing(asking).first(where: \.isLowerBound)
+    return (bound.map { why(passedBy: $0, early: early) } ?? whyCutOff(), asking)
   }
 
   /// The lists of the first run that began after the row last changed and ended well.
@@ -88,10 +80,9 @@ struct SyncDiagnosis {
     return ties > 3 ? .ties(ties) : requests[0].strategy.isNumbered && list.version > 0 ? .offsets : .pageUnread
   }
 
-  private func whyCutOff(_ asking: Asking) -> SyncLoss.Reason {
-    guard !tracking.isEmpty(range: asking.page.walk) else { return .emptyRange }
-    let bounds = requests.grouped { submission.run(of: $0.request) }.map { tracking.upperBound(of: $0.members) }
-    return bounds.count > 1 && bounds[0] != nil && Set(bounds).count == 1 ? .frozenBound : .upperBound
+  private func whyCutOff() -> SyncLoss.Reason {
+    let bounds = requests.grouped { submission.run(of: $0.request) }.map { $0.members.map(\.stamps.most).max() }
+    return bounds.count > 1 && bounds[0] != .max && Set(bounds).count == 1 ? .frozenBound : .upperBound
   }
 
   private func why(passedBy bound: ListQuery.Filter, early: SyncLoss.Reason?) -> SyncLoss.Reason {
@@ -123,21 +114,14 @@ extension Submission {
   func ending(ofRun run: Int) -> String? { runs.indices.contains(run - 1) ? runs[run - 1].ending : nil }
 }
 
-extension Tracking {
-  /// The highest bound on the stamp among these requests, if each has one.
-  func upperBound(of requests: [Exchange]) -> Int? {
-    let highest = requests.map(\.walk).uniqued().map { bounds(of: $0, where: \.isUpperBound).min() }
-    return highest.contains(nil) ? nil : highest.compactMap { $0 }.max()
-  }
-
-  /// Whether its upper bound on the stamp lies before its lower one.
-  func isEmpty(range key: WalkKey) -> Bool {
-    bounds(of: key, where: \.isUpperBound).min() ?? .max < (bounds(of: key, where: \.isLowerBound).max() ?? 0) - 1
-  }
-
-  private func bounds(of key: WalkKey, where isWanted: (ListQuery.Filter) -> Bool) -> [Int] {
-    key.query.filters.filter { isWanted($0) && $0.field.path == updated?.field.path }.compactMap { bound in
-      updated?.spelling.time(of: bound.operand).map { $0 - (bound.comparison == .less ? 1 : 0) }
+extension PageFetch {
+  /// The bounds that it put on the stamp, in milliseconds since 1970.
+  package var stamps: (least: Int, most: Int) {
+    guard let (field, spelling) = source.dataset.tracking?.updated else { return (0, .max) }
+    return walk.query.filters.filter { $0.isRange && $0.field.path == field.path }.reduce((0, .max)) { bounds, filter in
+      guard let time = spelling.time(of: filter.operand) else { return bounds }
+      return filter.isLowerBound
+        ? (max(bounds.0, time), bounds.1) : (bounds.0, min(bounds.1, filter.comparison == .less ? time - 1 : time))
     }
   }
 }

@@ -4,19 +4,35 @@ import PagerFormats
 extension Finding {
   /// The cause and the remedy, in words.
   package var message: String {
-    let alike = others.count { $0.kind == kind }
-    let rest = others.filter { $0.kind != kind }.uniqued(by: \.kind).map { other in
-      var other = other
-      other.asker = asker
-      return " " + other.cause.explain(other)
-    }
+    let others = others.filter { !$0.ids.isEmpty }
+    let alike = others.count { $0.cause.kind == cause.kind }
     let lists = betterLists.map { asker.option("lists", $0.rawValue) }.map {
       betterLists == .all
-        ? " The client passes with \($0), which judges its lists together."
-        : " If each list replaces the one before, as with a slider, use \($0)."
+        ? "The client passes with \($0), which judges its lists together."
+        : "If each list replaces the one before, as with a slider, use \($0)."
     }
-    return cause.explain(self) + (alike > 0 ? " The same goes for \(Wording.count(alike, "other list"))." : "")
-      + rest.joined() + (lists ?? "")
+    let causes = ([self] + others).uniqued(by: \.cause.kind).flatMap { finding in
+      var finding = finding
+      finding.asker = asker
+      return [finding.fact, finding.cause.explain(finding)]
+    }
+    let more = alike > 0 ? "The same goes for \(Wording.count(alike, "other list"))." : nil
+    return (causes + [more, lists]).compactMap { $0 }.joined(separator: " ")
+  }
+
+  private var fact: String? {
+    let (were, are) = (items.subject("was", "were"), items.subject("is", "are"))
+    return switch code {
+    case _ where items.ids.isEmpty: nil
+    case .droppedItem: "\(were) sent in the reply to \(Phrases.requests(ownRequests)) but not kept."
+    case .skippedItem, .stoppedEarly: "\(were) never fetched."
+    case .shiftedPast: "\(were) never sent, although the client left no gap."
+    case .duplicateItem: "\(items.subject("appears", "appear")) \(items.hasTriples ? "more than once" : "twice")."
+    case .servedTwice: "The server repeated \(items.names)."
+    case .missingRow: "\(are) not in the destination."
+    case .staleRow, .staleCopy: "\(are) out of date."
+    default: nil
+    }
   }
 
   /// An option that would make the client's way right. Once the baseline has passed without it, it could only waive a bug.
@@ -59,6 +75,18 @@ package enum Phrases {
   package static let adviceOnDepth: String =
     "At the cap, start a new list with a filter on a unique field that leaves out what you have."
 
+  static func adviceOnWindows(_ isOnBothBounds: Bool) -> String {
+    isOnBothBounds
+      ? "Both bounds are exclusive, so a row that lies on one is in neither window. Let them overlap, or use an inclusive bound."
+      : "Start each window exactly where the one before it ended."
+  }
+
+  static func asking(_ asking: SyncLoss.Asking) -> String {
+    let request = "request \(asking.page.request)"
+    return
+      "\(asking.run > 0 ? "run \(asking.run) (\(request))" : request) asked for the list with \(list(asking.page.walk, showsSort: false))"
+  }
+
   /// "request 3", or "requests 3 and 4".
   static func requests(_ numbers: [Int]) -> String {
     let sorted = Set(numbers).sorted()
@@ -67,7 +95,8 @@ package enum Phrases {
   }
 
   static func changes(_ events: [ChangeRecord]) -> String {
-    Wording.list(events.prefix(2).map(\.clause) + (events.count > 2 ? ["more changes followed"] : []))
+    guard !events.isEmpty else { return "it overlaps a page that was already fetched" }
+    return Wording.list(events.prefix(2).map(\.clause) + (events.count > 2 ? ["more changes followed"] : []))
   }
 
   static func value(_ value: JSON) -> String {
@@ -89,6 +118,17 @@ package enum Phrases {
   }
 }
 
-extension String {
-  var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
+extension PageFetch {
+  var positionName: String { Wording.quoted(endpoint.paging?.position.first ?? "") }
+  var trouble: String? { failure.map { "Request \(request) for page \(number) got \($0.name)" } }
+
+  var place: String {
+    "page \(number)\(walk.query.filters.isEmpty && walk.list.variation.isEmpty ? "" : " of the list with \(Phrases.list(walk))") (request \(request))"
+  }
+
+  /// What makes it repeat items, if no change does.
+  var quirk: String? {
+    if overlaps { return "this server's pages start with the last item of the page before" }
+    return hasUnstableTies ? "this server orders ties afresh for each request, unless the sort has a unique field" : nil
+  }
 }

@@ -115,6 +115,11 @@ package final class LiveList: Sendable {
     edits.patch(of: serial, revision: last)?.revision ?? 0
   }
 
+  /// The versions that a row has had, the latest first.
+  package func revisions(of serial: Int) -> some Sequence<Int> {
+    sequence(first: revision(of: serial)) { $0 > 0 ? self.revision(of: serial, upTo: $0 - 1) : nil }
+  }
+
   package func updatedItems(after revision: Int = 0) -> IntervalSet {
     IntervalSet(members: edits.patches.entries.lazy.filter { $0.key.revision > revision }.map(\.key.serial))
   }
