@@ -19,7 +19,7 @@ struct RuleTests {
           writes: [create, update, delete]
           paging: page
           size: {param: limit, default: 2}
-          filters: {state: state}
+          filters: {state: state, from: {field: id, op: ">="}, to: {field: id, op: "<="}}
           sort: {fields: [rank, tie, id]}
           body: {data: "{{items}}", more: "{{has_next}}", next: "{{next_url:relative}}"}
         offset: {<<: *rows, path: /offset, item_path: "/offset/{id}", collection: rows, paging: offset}
@@ -281,6 +281,13 @@ struct RuleTests {
     let rig = try Self.rig(items: items, rules: "{times: 1, insert: 1}")
     _ = try fetch(rig, "/rows", "/rows", "/rows?page=2")
     #expect(try rig.verdict(ids(held)).violations == violations)
+  }
+
+  @Test(arguments: [("/rows?to=4", []), ("/rows", ["skipped-item"])])
+  func aLaterWindowIsAReturnOnlyWithinTheFirst(first: String, violations: [String]) throws {
+    let rig = try Self.rig(items: 2, rules: "{times: 1, insert: {count: 3, at: tail}}")
+    #expect(try fetch(rig, first, "/rows?from=4") == ids([1, 2, 4, 5]))
+    #expect(try rig.verdict(ids([1, 2, 4, 5]), "lists: all").violations == violations)
   }
 
   @Test func itsOwnPostDoesNotShowThatItKeptALaterFirstPage() throws {

@@ -44,13 +44,12 @@ struct ListAudit {
         parts.append(Order.Part(audit: part, rowMap: rowMap, items: alone, reading: losses.reading))
       }
       guard windows.count > 1, !missing.isEmpty else { continue }
-      // Newer items may also come in a window of their own.
-      let all = Walk(windows.flatMap(\.requests).sorted { $0.request < $1.request }, list: list)
-      let hole = WalkAudit(all, view: whole, stay: stay, in: self).newerItems.intersection(missing).subtracting(
-        explained)
-      let requests = [all.last.request]
-      findings +=
-        hole.isEmpty ? [] : [Finding(.skippedItem, Loss.belowNewer, Examples(hole, in: list), requests: requests)]
+      // Newer items may also come in a window of their own, if the first would have held them too.
+      let requests = windows.filter { windows[0].key.contains($0.key) }.flatMap(\.requests)
+      let all = Walk(requests.sorted { $0.request < $1.request }, list: list)
+      let newer = WalkAudit(all, view: whole, stay: stay, in: self).newerItems
+      guard case let hole = newer.intersection(missing).subtracting(explained), !hole.isEmpty else { continue }
+      findings.append(Finding(.skippedItem, Loss.belowNewer, Examples(hole, in: list), requests: [all.last.request]))
     }
     // A list that was read in two orders can be kept in either.
     if Set(wanted.map { WalkKey($0[0].key, filters: []) }).count > 1 { parts = [] }
