@@ -32,4 +32,4 @@ def test_offsets_lose_a_row(framework, tmp_path):
         example.edit(*edit)
     report = example.sync("update-behind")
     assert "missing-row" in report.faults["update-behind"]
-    assert "never for the page that held it" in report.cause("update-behind")
+    assert "Offsets and page numbers pass over a row" in report.cause("update-behind")
