@@ -21,19 +21,20 @@ struct Order {
   var findings: [Finding] {
     var owners = parts.indices.flatMap { part in parts[part].items.ranges.map { (items: $0, part: part) } }
     owners.sort { $0.items.lowerBound < $1.items.lowerBound }
-    var held = [[(serial: Int, row: Int)]](repeating: [], count: parts.count)
+    var runs = [(last: (serial: Int, row: Int)?, count: Int, falls: [Fall])](
+      repeating: (nil, 0, []), count: parts.count)
     for (serial, _) in holding.entries {
       let place = owners.indices.partitionPoint { owners[$0].items.upperBound > serial }
       guard place < owners.count, case (let items, let part) = owners[place], items.contains(serial),
         parts[part].audit.hasPlace(serial), let row = parts[part].rowMap.row(of: serial)
       else { continue }
-      held[part].append((serial, row))
+      if let last = runs[part].last, row < last.row { runs[part].falls.append((last.serial, serial)) }
+      (runs[part].last, runs[part].count) = ((serial, row), runs[part].count + 1)
     }
-    return zip(parts, held).flatMap { part, held -> [Finding] in
-      let falls = zip(held, held.dropFirst()).filter { $1.row < $0.row }.map { Fall($0.serial, $1.serial) }
+    return zip(parts, runs).flatMap { part, run -> [Finding] in
       // A client that pages backward may hold its items in reverse.
-      return falls.isEmpty || (falls.count == held.count - 1 && part.audit.walk.goesBackward)
-        ? [] : findings(for: falls, in: part)
+      let isReversed = run.falls.count == run.count - 1 && part.audit.walk.goesBackward
+      return run.falls.isEmpty || isReversed ? [] : findings(for: run.falls, in: part)
     }
   }
 
