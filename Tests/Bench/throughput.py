@@ -1,6 +1,6 @@
 """Requests a second, beside nginx and WireMock.
 
-The verdict gives up on a walk of some tens of thousands of scattered pages, and then costs less. So random pages are
+A sandbox lets its history go once that is full, and then a request costs less. So random pages are
 measured twice: in one sandbox, and moving on to a fresh sandbox often enough that every request is tracked.
 """
 
