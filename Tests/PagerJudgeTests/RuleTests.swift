@@ -217,6 +217,22 @@ struct RuleTests {
     #expect(try rig.verdict(ids(sorted), "scope: visited").violations == violations)
   }
 
+  @Test func thePageThatMayBeCutIsTheLastByNumber() throws {
+    let rig = try Self.rig(items: 8, rules: "{when: {page: 2}, quirk: short-page, insert: {count: 5, at: anchor}}")
+    let sent = try fetch(rig, "/rows?limit=4", "/rows?limit=4&page=2", "/rows?limit=4&page=3")
+    #expect(sent == ids([1, 2, 3, 4, 5, 6, 12, 13, 6, 7]))
+    #expect(try rig.verdict(ids([1, 2, 3, 4, 5, 6, 12]), "scope: visited").violations == [])
+    #expect(try rig.verdict(ids([1, 2, 3, 4, 6, 12]), "scope: visited").violations == ["dropped-item"])
+  }
+
+  @Test func aWindowThatWasEmptiedAfterwardsStillExplainsWhatIsHeld() throws {
+    let rig = try Self.rig(items: 4)
+    #expect(try fetch(rig, "/rows?from=1", "/rows?from=2") == ids([1, 2, 2, 3]))
+    try rig.change("rows", "delete: {count: 3, at: tail}")
+    try rig.get("/rows?from=2&page=2")
+    #expect(try rig.verdict(ids([2, 3]), "lists: all").violations == [])
+  }
+
   @Test func aListThatWasPagedThroughAndThrownAwayProvesNothing() throws {
     let rig = try Self.rig(items: 1)
     let lists = try ["a", "b", "c"].map { try rig.read("/kinds?kind=\($0)&") }

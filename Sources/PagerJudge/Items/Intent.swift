@@ -56,7 +56,8 @@ struct Intent {
         || (window.isFinished && !spansNeighbour(index))
     }
     // Empty windows alone say nothing of where the client's items came from. A page of one item asks for a count.
-    let (isAnyWanted, filled) = (isWanted.contains(true), windows.indices.filter { windows[$0].last.total > 0 })
+    let isAnyWanted = isWanted.contains(true)
+    let filled = windows.indices.filter { windows[$0].requests.contains { $0.total > 0 } }
     let candidates = isAnyWanted ? filled.filter { windows[$0].first.askedSize > 1 } : Array(windows.indices)
     if !candidates.isEmpty, !filled.contains(where: { isWanted[$0] }) {
       isWanted[candidates[closest(of: candidates.map { [windows[$0]] })]] = true

@@ -183,7 +183,10 @@ final class WalkAudit {
 
   /// The rows that the client left off the far end of the page that it went furthest with, unless that is all of them.
   func leftOff(in losses: Losses) -> IntervalSet {
-    let forward = losses.reach?.ends.map { Array($0.furthest.serials.members.reversed()) }
+    // After an insertion, a later number can lie short of where an earlier one reached.
+    let highest = losses.reading.pages.reversed().max { $0.window.lowerBound < $1.window.lowerBound }
+    let last = walk.first.strategy.isNumbered ? highest : losses.reach?.ends?.furthest
+    let forward = last.map { Array($0.serials.members.reversed()) }
     let backward = losses.reach?.ends.flatMap { walk.goesBackward ? Array($0.nearest.serials.members) : nil }
     let items = [forward, backward].compactMap { $0 }.filter { $0.contains(where: held.contains) }.flatMap { fromEnd in
       // One that moved there may be held from an earlier page.
