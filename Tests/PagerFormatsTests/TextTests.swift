@@ -46,6 +46,11 @@ struct TextTests {
     #expect(Wording.quoted("a\n\u{1B}[2Jé") == #""a\n\u{1B}[2Jé""#)
   }
 
+  @Test func anExcerptShowsThatItWasCut() {
+    #expect(Wording.excerpt("abc", limit: 3) == "abc")
+    #expect(Wording.excerpt("abcd", limit: 3) == "abc…")
+  }
+
   @Test func numbersAreWrittenExactlyAtAnyWidth() {
     var dice = Dice(seed: 1)
     let powers = sequence(first: 1) { $0 <= .max / 10 ? $0 * 10 : nil }

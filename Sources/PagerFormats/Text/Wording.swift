@@ -65,7 +65,9 @@ package enum Wording {
   }
 
   /// The start of someone's text, fit to print.
-  package static func excerpt(_ text: String, limit: Int) -> String { printable(String(text.prefix(limit))) }
+  package static func excerpt(_ text: String, limit: Int) -> String {
+    printable(String(text.prefix(limit))) + (text.dropFirst(limit).isEmpty ? "" : "…")
+  }
 
   /// Edits needed to turn one into the other, where swapping neighbours is one edit and case is free.
   private static func distance(_ first: String, _ second: String) -> Int {
