@@ -233,6 +233,15 @@ struct RuleTests {
     #expect(try rig.verdict(ids([2, 3]), "lists: all").violations == [])
   }
 
+  @Test func aWindowThatWasEmptiedAfterwardsStillOwesWhatStayed() throws {
+    let rig = try Self.rig(items: 4)
+    #expect(try fetch(rig, "/rows?to=2", "/rows?from=3") == ids([1, 2, 3, 4]))
+    try rig.change("rows", "delete: {count: 2, at: tail}")
+    try rig.get("/rows?from=3&page=2")
+    #expect(try rig.verdict(ids([1, 2, 3, 4]), "lists: all").violations == [])
+    #expect(try rig.verdict(ids([1, 3, 4]), "lists: all").violations == ["dropped-item"])
+  }
+
   @Test func aListThatWasPagedThroughAndThrownAwayProvesNothing() throws {
     let rig = try Self.rig(items: 1)
     let lists = try ["a", "b", "c"].map { try rig.read("/kinds?kind=\($0)&") }
