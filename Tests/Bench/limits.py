@@ -87,7 +87,7 @@ def _edits(client: Client) -> Iterator[bool]:
 
 def _walks(client: Client) -> Iterator[bool]:
     """Neighbours in this order are far apart in the list. A server that keeps less for them need not fill up."""
-    for number in range(1000):
+    for number in range(2000):
         base = f"/_sandbox/s{number}"
         yield all(client.fits(f"{base}/events?sort=score&per_page={LARGEST_PAGE}&page={page}") for page in (1, 3, 5))
         if number == 0:
