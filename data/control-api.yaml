@@ -203,8 +203,12 @@ paths:
     parameters: *hold
     post:
       operationId: releaseHold
-      summary: Let go of the replies held now
+      summary: Let go of the replies held now, or of one request's
       <<: *guarded
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, additionalProperties: false, properties: {request: {type: integer, minimum: 1}}}
       responses:
         "200":
           description: How many were let go
@@ -219,6 +223,7 @@ paths:
       parameters:
         - {name: after, in: query, description: Only requests with a higher n, schema: *count}
         - {name: last, in: query, description: Only this many of the newest, schema: *count}
+        - {name: wait, in: query, description: How long to wait for one, schema: {type: string}}
       responses:
         "200":
           description: The requests, oldest first
@@ -274,6 +279,8 @@ paths:
                   minimum: 1
                   maximum: 1000000
                 sync: {type: boolean, description: Runs a connector several times in each scenario}
+                feed: {type: boolean, description: Plays gestures on a feed and judges its screen}
+                patience: {type: [string, number]}
                 verbose: {type: boolean}
                 replay: {type: string}
       responses: &checkID
@@ -350,6 +357,27 @@ paths:
               additionalProperties: false
               properties: {run: *count, ids: {type: array}, error: {type: string}}
       responses: *checkID
+  /_mockpager/checks/{id}/lines:
+    parameters: *check
+    post:
+      operationId: postFeedLine
+      summary: Hand in a feed's greeting or screen, and get its next gesture
+      <<: *guarded
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [run, line]
+              additionalProperties: false
+              properties: {run: *count, line: {type: object}}
+      responses:
+        "200":
+          description: The next line, which is null when the run is over
+          content:
+            application/json: {schema: {type: object, required: [line], properties: {line: {type: [object, "null"]}}}}
+        default: *refusal
   /_mockpager/verdict:
     parameters: [*sandbox]
     post:

@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/// Starts a program, and returns its id or minus an error number. Given descriptors for `output` and `errors`, it has
-/// no input and leads a process group. `posix_spawn` cannot set a limit for the child alone, and Swift cannot fork.
-static inline int start_program(char *const *arguments, char **variables, int output, int errors,
+/// Starts a program, and returns its id or minus an error number. Given descriptors for `output` and `errors`, it leads
+/// a process group and reads `input`, or nothing. `posix_spawn` cannot set a limit for the child alone, and Swift cannot fork.
+static inline int start_program(char *const *arguments, char **variables, int input, int output, int errors,
                                 const struct rlimit *descriptors) {
   extern char **environ;
   int report[2], error = 0;
@@ -20,7 +20,7 @@ static inline int start_program(char *const *arguments, char **variables, int ou
   if (child == 0) {
     if (output >= 0) {
       setpgid(0, 0);
-      dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+      dup2(input >= 0 ? input : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
       dup2(output, STDOUT_FILENO);
       dup2(errors, STDERR_FILENO);
     }

@@ -42,6 +42,23 @@ extension MockPager {
     return try await channel(for: request, settings).drive(sync: connector)
   }
 
+  /// Scrolls, pulls and searches a new feed in each script while its replies are held, and judges its screen, as
+  /// `mockpager check --feed` does.
+  public static func checkFeed(
+    _ settings: Settings = Settings(), endpoint: String? = nil, scenarios: [String] = [], skipping: [String] = [],
+    ignoring: [String] = [],
+    scope: Verdict.Scope = .all, parameters: KeyValuePairs<String, String> = [:], strict: Bool = false,
+    patience: Duration? = nil, timeout: Duration? = nil, jobs: Int? = nil, verbose: Bool = false, explore: Int? = nil,
+    make: @escaping PagerFeedMaker
+  ) async throws -> Report {
+    let request = try WireValue.checkRequest(
+      endpoint: endpoint, scenarios: settings.scenarios + scenarios, skipping: skipping, ignoring: ignoring,
+      scope: scope, lists: .all,
+      parameters: parameters, strict: strict, timeout: timeout, jobs: jobs, verbose: verbose, explore: explore,
+      feed: true, patience: patience)
+    return try await channel(for: request, settings).drive(feed: make)
+  }
+
   private static func channel(for request: WireValue, _ settings: Settings) throws -> LocalChannel {
     var served = settings
     served.scenarios = []
@@ -59,6 +76,12 @@ private struct LocalChannel: CheckChannel {
   }
 
   func send(result: WireValue) throws { try session.finish(result.node("result")) }
+
+  func relay(_ answer: WireValue) async throws -> WireValue {
+    let (latch, next) = try session.relay(answer.node("line"))
+    await latch.opening()
+    return WireValue(next())
+  }
 
   func close() { session.close() }
 }

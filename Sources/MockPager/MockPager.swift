@@ -94,7 +94,7 @@ public struct MockPager: Sendable {
     timer.cancel()
     watch.end()
     try Task.checkCancellation()
-    let count = sandbox.heldCount(name)
+    let count = sandbox.held(name).count
     guard count > 0 else {
       throw Failure(description: "no reply was held under \(Wording.quoted(name)) within \(timeout)")
     }

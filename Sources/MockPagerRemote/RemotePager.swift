@@ -82,6 +82,21 @@ public struct RemotePager: Sendable {
     return try await channel(for: request).drive(sync: connector)
   }
 
+  /// Scrolls, pulls and searches a new feed in each script while its replies are held, and judges its screen, as
+  /// `mockpager check --feed` does.
+  public func checkFeed(
+    endpoint: String? = nil, scenarios: [String] = [], skipping: [String] = [], ignoring: [String] = [],
+    scope: Verdict.Scope = .all, parameters: KeyValuePairs<String, String> = [:], strict: Bool = false,
+    patience: Duration? = nil, timeout: Duration? = nil, jobs: Int? = nil, verbose: Bool = false, explore: Int? = nil,
+    make: @escaping PagerFeedMaker
+  ) async throws -> Report {
+    let request = try WireValue.checkRequest(
+      endpoint: endpoint, scenarios: scenarios, skipping: skipping, ignoring: ignoring, scope: scope, lists: .all,
+      parameters: parameters, strict: strict, timeout: timeout, jobs: jobs, verbose: verbose, explore: explore,
+      feed: true, patience: patience)
+    return try await channel(for: request).drive(feed: make)
+  }
+
   private func channel(for request: WireValue) async throws -> RemoteChannel {
     // A sandbox that nobody has used has the server's own settings.
     let started = try await control.inSandbox("swift-\(UUID().uuidString)").call("POST", ["checks"], body: request)
@@ -98,6 +113,10 @@ private struct RemoteChannel: CheckChannel {
   }
 
   func send(result: WireValue) async throws { try await control.call("POST", path + ["results"], body: result) }
+
+  func relay(_ answer: WireValue) async throws -> WireValue {
+    try await control.call("POST", path + ["lines"], body: answer)
+  }
 
   func close() async { await control.delete(path) }
 }

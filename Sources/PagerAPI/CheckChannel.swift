@@ -15,6 +15,8 @@ package protocol CheckChannel: Sendable {
   /// It waits for news, but may return none.
   func events(after count: Int) async throws -> [WireValue]
   func send(result: WireValue) async throws
+  /// Hands in `{run, line}` from a feed, and waits for the next `{line}`.
+  func relay(_ answer: WireValue) async throws -> WireValue
   /// Ends the battery, and any wait for events.
   func close() async
 }
@@ -30,6 +32,13 @@ extension CheckChannel {
     defer { folders.remove() }
     return try await drive { url, event in
       .array(try await connector(folders.run(for: event, at: url)).map { try .items($0) })
+    }
+  }
+
+  package func drive(feed make: @escaping PagerFeedMaker) async throws -> PagerReport {
+    try await drive { url, event in
+      try await make(url).play { try await relay(["run": event["run"] ?? .null, "line": $0])["line"] }
+      return .array([])
     }
   }
 
@@ -85,7 +94,7 @@ extension WireValue {
   package static func checkRequest(
     endpoint: String?, scenarios: [String], skipping: [String], ignoring: [String], scope: PagerVerdict.Scope,
     lists: PagerVerdict.Lists, parameters: KeyValuePairs<String, String>, strict: Bool, timeout: Duration?, jobs: Int?,
-    verbose: Bool, explore: Int? = nil, sync: Bool = false
+    verbose: Bool, explore: Int? = nil, sync: Bool = false, feed: Bool = false, patience: Duration? = nil
   ) throws -> WireValue {
     let scenarios: [WireValue] = try scenarios.map { name in
       guard name.contains(where: { $0 == "." || $0 == "/" }) else { return .string(name) }
@@ -101,7 +110,8 @@ extension WireValue {
       "param": .strings(parameters.map { "\($0.key)=\($0.value)" }),
       "strict": .bool(strict), "timeout": timeout.map { WireValue($0) }, "jobs": jobs.map(WireValue.int),
       "verbose": .bool(verbose), "explore": explore.map(WireValue.int), "sync": sync ? .bool(true) : nil,
-      "replay": "check(scenarios: [{scenario}], …)",
+      "feed": feed ? .bool(true) : nil, "patience": patience.map { WireValue($0) },
+      "replay": .string("\(feed ? "checkFeed" : "check")(scenarios: [{scenario}], …)"),
     ])
   }
 }

@@ -3,13 +3,18 @@ import PagerFormats
 
 /// Which scenarios are left out, and why.
 extension Battery {
+  static let lackOfGesture: String = "the feed has no "
+
   /// Whether the whole battery would have this built-in scenario for this client.
   func wouldRun(_ name: String, client: Habits) -> Bool {
-    (try? Scenario(builtIn: name)).map { reasonToSkip($0, client: client) == nil } ?? false
+    (try? Scenario(builtIn: name, for: options.kind)).map { reasonToSkip($0, client: client) == nil } ?? false
   }
 
   func reasonToSkip(_ scenario: Scenario, client: Habits) -> (Outcome.Skip, String)? {
     if options.skipped.contains(scenario.name) { return (.leftOut, "left out by --skip") }
+    if let gesture = scenario.script?.gestures.first(where: { client.gestures?.contains($0) == false }) {
+      return (.doesNotApply, Self.lackOfGesture + gesture.rawValue)
+    }
     let (dataset, size) = (options.paging.dataset, client.paging.pageSize)
     let needed = scenario.fitting(
       scenario.itemCount(pageSize: size), toDepth: options.paging.depthLimit?.rows, pageSize: size)
@@ -28,7 +33,10 @@ extension Battery {
     }
     guard !paging.addedScenarios.contains(scenario.name) else { return nil }
     let onlyWhenNamed = "runs only when named with --scenario, or in the endpoint's also list"
-    if scenario.runsOnlyWhenNamed { return (fits ? .onlyWhenNamed : .doesNotApply, onlyWhenNamed) }
+    // Nobody scrolls that far.
+    if scenario.runsOnlyWhenNamed || (options.kind == .feed && (scenario.testsStamina || scenario.goesPastDepth)) {
+      return (fits ? .onlyWhenNamed : .doesNotApply, onlyWhenNamed)
+    }
     return skippedFoundation(of: scenario, among: paging.skippedScenarios).map {
       (.doesNotApply, "builds on \($0), which is in the endpoint's skip list")
     }
@@ -52,8 +60,15 @@ extension Battery {
     if races.contains(.lateCommit), paging.dataset.tracking?.commitLag ?? 0 == 0 {
       return "needs commit_lag in the collection"
     }
+    let gestures = scenario.script?.gestures ?? []
+    if gestures.contains(.search), paging.varyBy.isEmpty { return "needs vary_by, for the text of a search" }
+    let routes = config.endpoints.filter { $0.collection == paging.dataset.name }.flatMap(\.routes)
+    if gestures.contains(.delete), !routes.contains(where: { $0.operation.write == .delete }) {
+      return "needs an endpoint that deletes; add it to writes, or use --writable"
+    }
+    let rules = scenario.rules + (scenario.script?.steps.compactMap(\.rule) ?? [])
     let orderings = paging.rangeFields + client.survey.owed.compactMap(\.query.sort)
-    if let reason = scenario.rules.lazy.compactMap({ $0.misfit(for: options.endpoint, client: client.paging) }).first
+    if let reason = rules.lazy.compactMap({ $0.misfit(for: options.endpoint, client: client.paging) }).first
       ?? scenario.variant?.misfit(for: paging.dataset, orderedBy: orderings)
     {
       return reason

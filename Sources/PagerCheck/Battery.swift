@@ -15,9 +15,16 @@ package struct Battery: Sendable {
   package init(config: Config, options: CheckOptions) throws {
     self.config = config
     self.options = options
-    let builtIn = try Scenario.names(isSync: options.isSync).map { try Scenario(builtIn: $0, isSync: options.isSync) }
+    let builtIn = try Self.scenarios(for: options.kind)
     let chosen = options.scenarios.isEmpty && options.exploredCount == nil ? builtIn : options.scenarios
     scenarios = builtIn.filter { $0.reference == "baseline" } + chosen.filter { $0.reference != "baseline" }
+  }
+
+  /// A feed's scripts try its failures, so of a list's scenarios it gets only the legal ones, and an outage.
+  package static func scenarios(for kind: Scenario.Kind) throws -> [Scenario] {
+    try kind.names.map { try Scenario(builtIn: $0, for: kind) }.filter {
+      kind != .feed || $0.script != nil || $0.class == .legal || $0.name == "outage"
+    }
   }
 
   /// `onOutcome` is called as each scenario ends, from any thread.
@@ -102,13 +109,25 @@ package struct Battery: Sendable {
       outcome.skip(as: skip, reason)
       return outcome
     }
-    let trial = try Trial(
-      scenario, number: number, aim: Aim(config: config, options: options, habits: habits), isBaseline: isBaseline)
-    defer {
-      trial.server.stop()
-      driver.finish(trial)
+    let aim = Aim(config: config, options: options, habits: habits)
+    func play(isSecondTry: Bool) throws -> Outcome {
+      var outcome = outcome
+      let trial = try Trial(scenario, number: number, aim: aim, isBaseline: isBaseline, isSecondTry: isSecondTry)
+      defer {
+        trial.server.stop()
+        driver.finish(trial)
+      }
+      try trial.play(with: driver, into: &outcome)
+      return outcome
     }
-    try trial.play(with: driver, into: &outcome)
-    return outcome
+    let first = try play(isSecondTry: false)
+    // A feed is judged by waiting, so a slow machine or a slow feed could be taken for a wrong one.
+    guard first.isFailure, first.habits?.gestures != nil, !driver.isCancelled else { return first }
+    var second = try play(isSecondTry: true)
+    second.duration += first.duration
+    if second.result == .pass, let code = first.findings.first?.code {
+      second.reason = "on a second try with longer waits; the first had \(code.rawValue)"
+    }
+    return second
   }
 }

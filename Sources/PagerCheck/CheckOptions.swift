@@ -9,12 +9,12 @@ package struct CheckOptions: Sendable {
   /// The keys that `init(_:config:)` reads. Each is also an option of the command.
   package static let keys: [String] = [
     "endpoint", "scenario", "skip", "ignore", "scope", "lists", "param", "strict", "timeout", "jobs", "sync", "explore",
+    "feed", "patience",
   ]
 
   package let endpoint: Endpoint
   package let paging: Paging
-  /// Whether each scenario has several runs, and judges the client's destination.
-  package let isSync: Bool
+  package let kind: Scenario.Kind
   /// The scenarios to run besides the baseline. Empty for the whole battery.
   package var scenarios: [Scenario] = []
   /// How many generated scenarios to run in place of the battery.
@@ -27,6 +27,8 @@ package struct CheckOptions: Sendable {
   package var isStrict: Bool = false
   /// Nil to let the baseline's time decide.
   package var timeout: Nanoseconds?
+  /// How long a feed may be busy with no request on its way.
+  package var patience: Nanoseconds = 2 * .second
   package var jobs: Int = 4
   /// Where each scenario is served.
   package var server: Server.Options = Server.Options()
@@ -48,11 +50,14 @@ package struct CheckOptions: Sendable {
     self.endpoint = endpoint
     self.paging = paging
     let isSync = try node["sync"]?.flag() ?? false
-    self.isSync = isSync
+    let isFeed = try node["feed"]?.flag() ?? false
+    if let feed = node["feed"], isFeed, isSync { throw feed.mistake("a client is a feed or a sync, not both") }
+    let kind: Scenario.Kind = isSync ? .sync : isFeed ? .feed : .list
+    self.kind = kind
     if let sync = node["sync"], isSync { try Self.checkFitForSync(paging.dataset, node, at: sync) }
-    let builtIn = Scenario.names(isSync: isSync)
+    let builtIn = kind.names
     scenarios = try (node["scenario"]?.oneOrMany ?? []).map {
-      try Self.scenario($0, endpoints: config.endpoints, readsFiles: readsFiles, isSync: isSync)
+      try Self.scenario($0, endpoints: config.endpoints, readsFiles: readsFiles, kind: kind)
     }
     .uniqued { $0.reference }
     let skippable = builtIn + scenarios.map(\.name).filter { !builtIn.contains($0) }
@@ -87,6 +92,11 @@ package struct CheckOptions: Sendable {
       timeout = try limit.duration(upTo: 86_400 * .second)
       guard timeout != 0 else { throw limit.mistake("the timeout must be longer than 0") }
     }
+    if let limit = node["patience"] {
+      guard isFeed else { throw limit.mistake("this is for a check of a feed") }
+      patience = try limit.duration(upTo: 600 * .second)
+      guard patience >= 100 * .millisecond else { throw limit.mistake("the patience must be 100ms or more") }
+    }
     jobs = try node["jobs"]?.integer(in: 1...256) ?? jobs
     _ = try submission.namedLists(among: [paging])
   }
@@ -104,24 +114,29 @@ package struct CheckOptions: Sendable {
     }
   }
 
-  private static func scenario(_ node: Node, endpoints: [Endpoint], readsFiles: Bool, isSync: Bool) throws -> Scenario {
+  private static func scenario(_ node: Node, endpoints: [Endpoint], readsFiles: Bool, kind: Scenario.Kind) throws
+    -> Scenario
+  {
     guard node.entries != nil else {
       return try readsFiles
-        ? Scenario(nameOrFile: node.name(), endpoints: endpoints, isSync: isSync)
-        : Scenario(named: node, isSync: isSync)
+        ? Scenario(nameOrFile: node.name(), endpoints: endpoints, for: kind)
+        : Scenario(named: node, for: kind)
     }
     try node.allowKeys(["name", "text"])
     let (file, text) = try (node.required("name").name(), Array(node.required("text").text().utf8))
-    guard !Scenario.names(isSync: isSync).contains(file) else {
+    guard !kind.names.contains(file) else {
       throw node.mistake("\(Wording.quoted(file)) is the name of a built-in scenario; choose another")
     }
     guard text.count <= Limits.configFile else {
       throw node.mistake("a scenario is limited to \(Limits.configFile >> 20) MiB")
     }
     let scenario = try Scenario(Node(document: text, file: file), file: file, endpoints: endpoints)
-    try scenario.check(isSync: isSync)
+    try scenario.check(for: kind)
     return scenario
   }
+
+  /// Whether each scenario has several runs, and judges the client's destination.
+  package var isSync: Bool { kind == .sync }
 
   /// What to ask the judge, but for the ids.
   var submission: Submission {

@@ -37,14 +37,22 @@ extension CheckReport {
       nil: "", .neverReached: "never reached; ", .doesNotApply: "do not apply; ", .leftOut: "left out; ",
       .onlyWhenNamed: "",
     ]
+    // A gesture that is missing is easily added, so its scripts are named.
+    let lacking = outcomes.filter { $0.result == .skipped && $0.reason?.hasPrefix(Battery.lackOfGesture) == true }
+    let byGesture = lacking.grouped(by: \.reason).map { reason, group -> Row in
+      let names = Wording.printable(group.map(\.scenario.name).joined(separator: ", "))
+      return (.skipped, ["skipped", Wording.count(group.count, "script"), "\(reason ?? ""): \(names)"])
+    }
     let folded = groups.compactMap { skip, why -> Row? in
-      let group = outcomes.filter { isPlain($0) && $0.skip == skip }
+      let group = outcomes.filter { outcome in
+        isPlain(outcome) && outcome.skip == skip && !lacking.contains { $0.reason == outcome.reason }
+      }
       guard group.count > 1 else { return group.first.map(row) }
       let names = "run only when named: \(group.map(\.scenario.name).joined(separator: ", "))"
       let remark = skip == .onlyWhenNamed ? names : "\(why)--verbose lists them"
       return (group[0].result, [group[0].result.rawValue, "\(group.count) scenarios", remark])
     }
-    return outcomes.filter { !isPlain($0) }.map(row) + folded
+    return outcomes.filter { !isPlain($0) }.map(row) + folded + byGesture
   }
 
   private func row(_ outcome: Outcome) -> Row {

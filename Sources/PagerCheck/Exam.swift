@@ -57,7 +57,7 @@ struct ListExam: Exam {
   let config: Config
   let director: (any Director)? = nil
 
-  init(_ scenario: Scenario, aim: Aim) {
+  init(_ scenario: Scenario, aim: Aim, adding extra: [Rule] = []) {
     let survey = scenario.isBuiltIn ? aim.habits?.survey : nil
     let seen = Guarded<[Sighting: Int]>([:])
     let ordinal: Aim.Ordinal = { page, walk in
@@ -75,7 +75,7 @@ struct ListExam: Exam {
       return aim.narrowing(
         Rule(rule, when: conditions), of: scenario, countsAcrossLists: isOutOfReach, ordinal: ordinal)
     }
-    config = aim.config(for: scenario, rules: rules) { Rule($0, when: $0.conditions, fit: aim.fit) }
+    config = aim.config(for: scenario, rules: rules + extra) { Rule($0, when: $0.conditions, fit: aim.fit) }
   }
 
   func begin(after runs: [Run], in trial: Trial, isCancelled: () -> Bool) -> Step { runs.isEmpty ? .lastRun : .end }

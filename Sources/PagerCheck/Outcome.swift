@@ -9,6 +9,8 @@ struct Habits: Sendable {
   let itemCount: Int
   let requestCount: Int
   let duration: Nanoseconds
+  /// Those of a feed that has said which it has.
+  var gestures: [Gesture]?
 }
 
 /// How a client did in one scenario.

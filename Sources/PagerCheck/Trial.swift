@@ -29,6 +29,7 @@ package final class Trial: Sendable {
   let number: Int
   let isBaseline: Bool
   package let timeout: Nanoseconds
+  let pace: Pace
   let aim: Aim
   let exam: any Exam
   package let server: Server
@@ -38,14 +39,21 @@ package final class Trial: Sendable {
   let stamps: ClosedRange<Int>?
   private let present: Guarded<Present> = Guarded(Present())
 
-  init(_ scenario: Scenario, number: Int, aim: Aim, isBaseline: Bool) throws {
+  init(_ scenario: Scenario, number: Int, aim: Aim, isBaseline: Bool, isSecondTry: Bool) throws {
     self.scenario = scenario
     self.number = number
     self.aim = aim
     self.isBaseline = isBaseline
     let least = aim.options.isSync ? Self.leastSyncTimeout : Self.leastTimeout
-    timeout = aim.options.timeout ?? max(least, ((aim.habits?.duration ?? 0) * 10 / .second + 1) * .second)
-    exam = try aim.options.isSync ? SyncExam(scenario, aim: aim) : ListExam(scenario, aim: aim)
+    let usual = aim.options.timeout ?? max(least, ((aim.habits?.duration ?? 0) * 10 / .second + 1) * .second)
+    timeout = (usual + (aim.options.kind == .feed ? 3 * aim.options.patience : 0)) * (isSecondTry ? 5 : 1)
+    pace = Pace(patience: aim.options.patience, isSecondTry: isSecondTry)
+    exam =
+      switch aim.options.kind {
+      case .list: ListExam(scenario, aim: aim)
+      case .sync: try SyncExam(scenario, aim: aim)
+      case .feed: FeedExam(scenario, aim: aim)
+      }
     itemCount = exam.config.settings.count(of: aim.dataset, endpoints: exam.config.endpoints)
     firstPageTarget = exam.config.exampleTarget(of: aim.options.endpoint)
     stamps = exam.config.stamps(of: aim.dataset)
@@ -55,6 +63,7 @@ package final class Trial: Sendable {
   }
 
   var options: CheckOptions { aim.options }
+  package var isFeed: Bool { options.kind == .feed }
   package var url: String { server.url }
   package var firstPageURL: String { server.url + firstPageTarget }
   package var runNumber: Int { present.withLock { $0.number } }

@@ -13,6 +13,9 @@ package struct Finding: Sendable {
     case stoppedEarly = "stopped-early"
     case duplicateItem = "duplicate-item"
     case wrongOrder = "wrong-order"
+    case lostRefresh = "lost-refresh"
+    case stuckSpinner = "stuck-spinner"
+    case phantomError = "phantom-error"
     case shiftedPast = "shifted-past"
     case staleCopy = "stale-copy"
     case servedTwice = "served-twice"
@@ -40,6 +43,7 @@ package struct Finding: Sendable {
       [.noRequests, .ruleNeverFired, .tooMuchToTrack, .nothingToFetch, .noVersion, .discardedList, .notTested]
         .contains(self)
     }
+    var isLoss: Bool { [.droppedItem, .skippedItem, .stoppedEarly].contains(self) }
     var isNote: Bool {
       provesNothing
         || [.shiftedPast, .staleCopy, .extraRequests, .servedTwice, .unseenDelete, .notIncremental].contains(self)
@@ -116,6 +120,10 @@ package struct Examples: Sendable {
   let ids: [JSON]
   let count: Int
   let hasTriples: Bool
+  /// All of them, if they are lost.
+  var serials: IntervalSet = IntervalSet()
+  /// Set if they are neighbours in their list.
+  var lastOfRun: JSON?
 
   init(ids: [JSON], count: Int, hasTriples: Bool = false) {
     self.ids = ids.prefix(Finding.exampleLimit).map { id in
@@ -128,5 +136,6 @@ package struct Examples: Sendable {
 
   init(_ serials: IntervalSet, in list: LiveList) {
     self.init(ids: serials.members.prefix(Finding.exampleLimit).map(list.id), count: serials.count)
+    self.serials = serials
   }
 }

@@ -46,6 +46,7 @@ package struct Judge: Sendable {
     try submission.readItems(idPath: dataset.idPath)
     let traffic = Traffic(history, collection: dataset.name, holdsAny: submission.ids?.count ?? 0 > 0)
     guard !submission.isSync else { return try syncVerdict(on: submission, of: dataset, in: traffic) }
+    if let visit = submission.visit { return try screenVerdict(on: submission, after: visit, of: dataset, in: traffic) }
     var verdict = try verdict(on: submission, of: dataset, in: traffic)
     // The asker may only have said the wrong thing about how its lists go together.
     let suspect = submission.lists == .all ? "listNotKept" : "otherList"
@@ -71,17 +72,38 @@ package struct Judge: Sendable {
 
     let audit = Audit(judged, in: traffic, named: isAll ? named : nil, submission: submission, judge: self)
     let parents = isAll && named == nil && submission.scope != .visited ? parents(of: dataset, in: traffic) : nil
-    let wanted = audit.intent.wanted.joined()
     findings += try Finding.merging(audit.findings()).map { $0.explainedByRounding(in: traffic, of: submission.ids) }
     findings += parents?.unopened(as: .stoppedEarly) ?? []
-    if judged.allSatisfy(\.pages.isEmpty) {
-      findings.append(Finding(.noRequests, Doubt.nothingArrived, count: 0))
-    } else if submission.asker != .test, let key = wanted.first?.key,
-      wanted.allSatisfy({ $0.list.count > 0 && $0.requests.allSatisfy { $0.total == 0 } })
-    {
-      findings.append(Finding(.nothingToFetch, Doubt.emptyList(key), count: 0))
-    }
+    findings += doubts(about: audit)
     return Verdict(findings, for: submission, survey: Survey(audit.intent.wanted, among: walks, parents: parents))
+  }
+
+  /// A feed may ask for what it likes, as long as its screen is right and it does not run away.
+  private func screenVerdict(on submission: Submission, after visit: Visit, of dataset: Dataset, in traffic: Traffic)
+    throws -> Verdict
+  {
+    var findings = traffic.conduct().filter { [.retryStorm, .loop].contains($0.code) }
+    guard !traffic.exchanges.isEmpty else { return Verdict(findings + [silence], for: submission) }
+    findings += idleRules(on: dataset.name, asker: submission.asker)
+    guard !submission.judgesConductOnly else { return Verdict(findings, for: submission) }
+    let named = visit.search == nil ? try submission.namedLists(among: engine.config.pagings(of: dataset.name)) : nil
+    let walks = traffic.walks().filter { walk in
+      visit.search.map(walk.key.list.variation.map(\.value).contains) != false
+    }
+    let screen = ScreenAudit(visit, walks: walks, in: traffic, named: named, submission: submission, judge: self)
+    findings += try screen.findings()
+    if !findings.contains(where: \.isViolation) { findings += doubts(about: screen.audit) }
+    return Verdict(findings, for: submission, survey: Survey(screen.audit.intent.wanted, among: walks, parents: nil))
+  }
+
+  /// A client that got no page, or only pages of a list that its filters left empty, has not been tested.
+  private func doubts(about audit: Audit) -> [Finding] {
+    let wanted = audit.intent.wanted.joined()
+    if audit.walks.allSatisfy(\.pages.isEmpty) { return [Finding(.noRequests, Doubt.nothingArrived, count: 0)] }
+    guard audit.submission.asker != .test, let key = wanted.first?.key,
+      wanted.allSatisfy({ $0.list.count > 0 && $0.requests.allSatisfy { $0.total == 0 } })
+    else { return [] }
+    return [Finding(.nothingToFetch, Doubt.emptyList(key), count: 0)]
   }
 
   private func syncVerdict(on submission: Submission, of dataset: Dataset, in traffic: Traffic) throws -> Verdict {

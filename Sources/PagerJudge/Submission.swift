@@ -38,6 +38,8 @@ package struct Submission: Sendable {
   package var runs: [(lastRequest: Int, ending: String?)] = []
   /// Two versions of a row have one stamp.
   package var needsVersion: Bool = false
+  /// Set if the ids are those on a feed's screen.
+  package var visit: Visit?
   /// Whole items, whose ids can be read once it is known which collection is judged.
   private var items: [Node]?
 

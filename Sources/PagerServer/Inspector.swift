@@ -48,7 +48,7 @@ enum Inspector {
 
   private static let scenarios: Result<JSON, any Error> = Result {
     .array(
-      try Scenario.builtInNames.map(Scenario.init(builtIn:)).map {
+      try Scenario.builtInNames.map { try Scenario(builtIn: $0) }.map {
         ["name": .string($0.name), "class": .string($0.class.rawValue), "description": .string($0.summary)]
       })
   }

@@ -23,7 +23,7 @@ final class Service: HTTPHandler {
     let guardian = ControlGuard(options: options, origin: origin, isLoopback: isLoopback)
     control = ControlAPI(
       sandboxes: sandboxes, guardian: guardian, origin: origin, certificate: options.identity?.trustedPEM,
-      blockedOrigins: BlockedOrigins(onNotice: options.onNotice), extraRoutes: options.extraRoutes)
+      blockedOrigins: BlockedOrigins(onNotice: options.onNotice), extraRoutes: options.extraRoutes, workers: workers)
   }
 
   /// Sets what runs before each control call, so that it sees clients that have only just left.
@@ -79,7 +79,7 @@ final class Service: HTTPHandler {
     if let name = try Address.sandbox(ofPlain: request) { return try sandboxes[name].answer(request) }
     let address = try Address(request)
     if address.isControl {
-      return onWorker(request.body.count > Limits.requestBody ? workersForLargeBodies : workers) { [self] in
+      return (request.body.count > Limits.requestBody ? workersForLargeBodies : workers).answer { [self] in
         beforeLooking.withLock { $0 }.run()
         return try control.answer(request, at: address)
       }
@@ -91,14 +91,16 @@ final class Service: HTTPHandler {
     }
     let headers = [HTTPHeader("Content-Type", "image/png"), HTTPHeader("Cache-Control", "max-age=86400")]
     // A copy cached without CORS headers must not be used for a request that needs them.
-    return onWorker(workers) {
+    return workers.answer {
       Answer(HTTPResponse(status: 200, headers: headers + [HTTPHeader("Vary", "Origin")], body: image.png))
     }
   }
+}
 
-  private func onWorker(_ workers: Workers, _ work: @escaping @Sendable () throws -> Answer) -> Answer {
+extension Workers {
+  func answer(_ work: @escaping @Sendable () throws -> Answer) -> Answer {
     .later { finish in
-      workers.run {
+      run {
         do { finish(try work()) } catch { finish(Answer(APIError(error).response)) }
       }
     }

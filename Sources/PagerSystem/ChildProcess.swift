@@ -2,9 +2,17 @@ import CSystem
 
 /// A program that this one has started.
 package struct ChildProcess: Sendable {
-  package enum Ending: Equatable, Sendable {
+  package enum Ending: Equatable, Sendable, CustomStringConvertible {
     case exited(Int32)
     case signalled(Int32)
+
+    /// It completes "The command …".
+    package var description: String {
+      switch self {
+      case .exited(let status): "exited with status \(status)"
+      case .signalled(let signal): "was killed by signal \(signal)"
+      }
+    }
 
     /// The status that a shell would report.
     package var status: Int32 {
@@ -15,8 +23,10 @@ package struct ChildProcess: Sendable {
     }
   }
 
-  /// The reading ends of a child's standard output and error.
+  /// One end of each of a child's standard streams.
   package struct Pipes: Sendable {
+    /// Negative if it has no input.
+    package let input: Int32
     package let output: Int32
     package let errors: Int32
   }
@@ -40,36 +50,43 @@ package struct ChildProcess: Sendable {
 
   /// Starts a command that shares this process's terminal and streams.
   package static func start(_ command: [String], environment: [String: String]) throws -> ChildProcess {
-    try spawning.withLock { _ in try spawn(command, environment, writingTo: nil) }
+    try spawning.withLock { _ in try spawn(command, environment, on: nil) }
   }
 
-  /// Starts a command in a process group of its own, with no input and its output on pipes.
-  package static func capture(_ command: [String], environment: [String: String]) throws -> (ChildProcess, Pipes) {
+  /// Starts a command in a process group of its own, with its output on pipes. A write to its input never blocks.
+  package static func capture(_ command: [String], environment: [String: String], takesInput: Bool) throws -> (
+    ChildProcess, Pipes
+  ) {
     try spawning.withLock { _ in
-      var ends: [Int32] = [-1, -1, -1, -1]
-      defer { for end in [ends[1], ends[3]] { close(end) } }
+      var (own, its) = ([Int32](), [Int32]())
+      defer { for end in its { close(end) } }
       do {
-        guard pipe(&ends) == 0, ends[2...].withUnsafeMutableBufferPointer({ $0.baseAddress.map { pipe($0) } }) == 0
-        else { throw SystemError.last("cannot make a pipe") }
-        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        let child = try spawn(command, environment, writingTo: Pipes(output: ends[1], errors: ends[3]))
-        return (child, Pipes(output: ends[0], errors: ends[2]))
+        for isInput in [false, false] + (takesInput ? [true] : []) {
+          var ends: [Int32] = [-1, -1]
+          guard pipe(&ends) == 0 else { throw SystemError.last("cannot make a pipe") }
+          for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+          if isInput { _ = fcntl(ends[1], F_SETFL, O_NONBLOCK) }
+          own.append(ends[isInput ? 1 : 0])
+          its.append(ends[isInput ? 0 : 1])
+        }
+        let pipes = [its, own].map { Pipes(input: takesInput ? $0[2] : -1, output: $0[0], errors: $0[1]) }
+        return (try spawn(command, environment, on: pipes[0]), pipes[1])
       } catch {
-        for end in [ends[0], ends[2]] { close(end) }
+        for end in own { close(end) }
         throw error
       }
     }
   }
 
   private static func spawn(
-    _ command: [String], _ environment: [String: String], writingTo pipes: Pipes?
+    _ command: [String], _ environment: [String: String], on pipes: Pipes?
   ) throws -> ChildProcess {
     let arguments = command.map { strdup($0) } + [nil]
     var variables = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
     defer { for text in arguments + variables { free(text) } }
     // A program that uses select() would break under the limit that the server has raised.
     var limit = File.descriptorLimitAtStart
-    let id = start_program(arguments, &variables, pipes?.output ?? -1, pipes?.errors ?? -1, &limit)
+    let id = start_program(arguments, &variables, pipes?.input ?? -1, pipes?.output ?? -1, pipes?.errors ?? -1, &limit)
     let program = command.first ?? ""
     let hint = id == -ENOENT && program.contains(" ") ? " (give the command and its arguments as separate words)" : ""
     guard id > 0 else { throw SystemError("cannot start \(program)\(hint)", code: -id) }

@@ -7,7 +7,11 @@ from pathlib import Path
 _ROOT: Path = Path(__file__).resolve().parents[2]
 SCHEMA: Path = _ROOT / "data/config.schema.json"
 # A key of the schema, and the folders under data/ whose names it takes.
-_FOLDERS: dict[str, list[str]] = {"preset": ["presets"], "scenario": ["scenarios"], "skippable": ["scenarios", "sync"]}
+_FOLDERS: dict[str, list[str]] = {
+    "preset": ["presets"],
+    "scenario": ["scenarios"],
+    "skippable": ["scenarios", "sync", "feeds"],
+}
 
 
 def updated_schema() -> str:

@@ -113,7 +113,7 @@ struct SyncTests {
   @Test(arguments: ["", "deleted: gone"]) func aCorrectConnectorPassesEveryScenario(key: String) throws {
     let outcomes = try check(
       nil, config: Connector.config.split(separator: "commit_lag").joined(separator: "\(key)\n    commit_lag"))
-    #expect(outcomes.map(\.scenario.name) == Scenario.syncNames)
+    #expect(outcomes.map(\.scenario.name) == Scenario.Kind.sync.names)
     #expect(outcomes.allSatisfy { $0.result == .pass }, "\(outcomes.map { ($0.reason, $0.findings) })")
     #expect(outcomes.flatMap(\.findings).map(\.code) == (key.isEmpty ? [.unseenDelete] : []))
   }

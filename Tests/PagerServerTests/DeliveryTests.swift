@@ -90,6 +90,19 @@ struct DeliveryTests {
     #expect(try stale.response().ids == ids(21...40))
   }
 
+  @Test func oneHeldReplyIsReleasedByItsNumber() throws {
+    let server = try Server("rules: {hold: h}")
+    let wires = try (1...2).map { page in
+      let news = try Wire(to: server).send("GET /_mockpager/requests?after=\(page - 1)&wait=1m")
+      let wire = try Wire(to: server).send("GET /items?page=\(page)")
+      #expect(try news.response()["requests"]?.elements?.map { $0["n"] } == [.int(page)])
+      return wire
+    }
+    #expect(try server.control("POST /holds/h/release", #"{"request": 2}"#).json == ["released": 1])
+    #expect(try wires[1].response().ids == ids(21...40))
+    #expect(try server.control("GET /holds/h").json == ["held": 1] && !wires[0].hasUnreadBytes)
+  }
+
   @Test func aWaitForAHoldEndsWhenItsTimeIsUp() throws {
     let clock = ManualClock()
     let server = try Server(clock: clock)

@@ -1,10 +1,12 @@
-/** The model behind an infinite scroll of /items. */
+/** The model behind an infinite scroll of /items. It has a bug: it uses replies from before a refresh. */
 export class Feed {
-  /** @type {{id: number}[]} */
-  items = [];
+  /** @type {number[]} */
+  ids = [];
+  loads = 0;
+  hasFailed = false;
   #baseURL;
-  #nextPage = 1;
-  #refreshes = 0;
+  #page = 0;
+  #hasMore = true;
 
   /** @param {string} baseURL */
   constructor(baseURL) {
@@ -12,18 +14,23 @@ export class Feed {
   }
 
   async refresh() {
-    this.#refreshes += 1;
-    this.items = [];
-    this.#nextPage = 1;
-    await this.loadMore();
+    await this.#load(1);
   }
 
   async loadMore() {
-    const refreshes = this.#refreshes;
-    const page = await (await fetch(`${this.#baseURL}/items?page=${this.#nextPage}`)).json();
-    // A page that was asked for before a refresh belongs to the old list.
-    if (refreshes !== this.#refreshes) return;
-    this.items.push(...page.filter((item) => !this.items.some((held) => held.id === item.id)));
-    this.#nextPage += 1;
+    if (this.#hasMore && this.loads === 0) await this.#load(this.#page + 1);
+  }
+
+  /** @param {number} page */
+  async #load(page) {
+    this.loads += 1;
+    try {
+      const items = await (await fetch(`${this.#baseURL}/items?page=${page}`)).json();
+      this.ids = [...new Set([...(page > 1 ? this.ids : []), ...items.map((item) => item.id)])];
+      [this.#page, this.#hasMore, this.hasFailed] = [page, items.length > 0, false];
+    } catch {
+      this.hasFailed = true;
+    }
+    this.loads -= 1;
   }
 }

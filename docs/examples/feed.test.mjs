@@ -3,19 +3,15 @@ import { randomUUID } from "node:crypto";
 import { test } from "node:test";
 import { Feed } from "./feed.mjs";
 
-test("a page that arrives after a refresh is dropped", async () => {
+test("new items cause no repeats", async () => {
   const baseURL = `${process.env.MOCKPAGER_URL}/_sandbox/${randomUUID()}`;
   const control = async (method, route, body) =>
     (await fetch(`${baseURL}/_mockpager/${route}`, { method, body: JSON.stringify(body) })).json();
-  await control("PUT", "sandbox", { page_size: 3, rules: [{ when: { page: 2 }, hold: "late" }] });
+  await control("PUT", "sandbox", { scenarios: ["insert-few"] });
 
   const feed = new Feed(baseURL);
-  await feed.loadMore();
-  const stalePage = feed.loadMore();
-  assert.deepEqual(await control("GET", "holds/late?wait=5s"), { held: 1 });
-  await feed.refresh();
-  await control("POST", "holds/late/release");
-  await stalePage;
+  for (let page = 1; page <= 3; page++) await feed.loadMore();
 
-  assert.deepEqual(feed.items.map((item) => item.id), [1, 2, 3]);
+  const verdict = await control("POST", "verdict", { ids: feed.ids, scope: "visited" });
+  assert.equal(verdict.result, "pass", JSON.stringify(verdict.findings));
 });

@@ -57,7 +57,7 @@ struct Command: Sendable {
       name: "list", purpose: .describing, summary: "Name and describe the endpoints, presets or scenarios",
       example: "presets",
       operands: .one(List.topics.joined(separator: "|"), suggest: .words(List.topics), isOptional: true),
-      groups: [OptionGroup("Options", [.pageBase, .syncTopic]), .sources.borrowed], run: List.run),
+      groups: [OptionGroup("Options", [.pageBase, .feedTopic, .syncTopic]), .sources.borrowed], run: List.run),
     Command(
       name: "health", purpose: .other, summary: "Exit 0 once a local server answers", example: "--port 8080 --wait 5s",
       operands: .none,

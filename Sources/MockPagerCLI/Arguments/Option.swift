@@ -100,6 +100,11 @@ struct Option: Sendable {
   static let sync: Option = Option(
     "sync", nil, "Run a connector several times in each scenario, and judge its destination")
   static let syncTopic: Option = Option(sync.name, nil, "List the scenarios of check --sync")
+  static let feed: Option = Option(
+    "feed", nil, "Scroll, pull and search a feed as a person would, and judge its screen")
+  static let feedTopic: Option = Option(feed.name, nil, "List the scripts and scenarios of check --feed")
+  static let patience: Option = Option(
+    "patience", "D", "How long a feed may be busy with no request on its way (default 2s)")
   static let dialect: Option = Option(
     "protocol", "NAME", "What the command prints: rows (default), or the messages of singer or airbyte",
     suggest: .words(CommandDriver.protocolNames))

@@ -29,7 +29,7 @@ struct OptionGroup: Sendable {
     ])
   static let checking: [OptionGroup] = [
     OptionGroup("What the client owes", [.endpoint, .scope, .lists, .parameter, .ignore, .strict]),
-    OptionGroup("What is run", [.skip, .explore, .sync, .timeout, .jobs]),
+    OptionGroup("What is run", [.feed, .sync, .skip, .explore, .timeout, .patience, .jobs]),
     OptionGroup("What the client prints", [.idsFile, .dialect, .stream]),
     OptionGroup("The report", [.format, .verbose, .output, .save]),
   ]

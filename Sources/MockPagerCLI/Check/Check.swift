@@ -16,7 +16,7 @@ enum Check {
     if try invocation[.dialect]?.text() ?? "rows" != "rows" { options.ignored += [.wrongOrder] }
     let battery = try Battery(config: config, options: options)
     let format: CheckReport.Format = try invocation[.format]?.choice("format") ?? .text
-    inputs += try invocation.texts(.scenario).filter { !Scenario.names(isSync: options.isSync).contains($0) }
+    inputs += try invocation.texts(.scenario).filter { !options.kind.names.contains($0) }
     let outputFile = try invocation[.output].map { try OutputFile($0, sparing: inputs) }
     // However this run ends, the last one's report must not pass for its own.
     try outputFile?.empty()

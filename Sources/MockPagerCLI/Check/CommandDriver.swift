@@ -29,6 +29,11 @@ final class CommandDriver: Driver {
     dialect = try (invocation[.dialect]?.choice("protocol", among: Self.protocolNames)).flatMap(SyncTarget.Dialect.init)
     stream = try invocation[.stream]?.name()
     keepsState = invocation.isSet(.sync) || invocation[.dialect] != nil
+    if invocation.isSet(.feed),
+      let stray = invocation[.dialect] ?? (invocation.isSet(.idsFile) ? invocation[.idsFile] : nil)
+    {
+      throw stray.mistake("a feed answers lines of JSON, so this does not go with --feed")
+    }
     if let stream = invocation[.stream], dialect == nil {
       throw stream.mistake("this needs --protocol singer or airbyte")
     }
@@ -93,16 +98,9 @@ final class CommandDriver: Driver {
     environment["MOCKPAGER_CHECK_STATE_FILE"] = workspace?.stateFile
     environment["MOCKPAGER_CHECK_RUN"] = keepsState ? String(trial.runNumber) : nil
     environment["MOCKPAGER_CHECK_START"] = keepsState ? trial.startDate : nil
-    let run: ClientRun
-    do {
-      run = try ClientRun(
-        invocation.operands, environment: environment, timeout: trial.timeout, keepsOutput: idsFile == nil
-      ) {
-        isCancelled || trial.shouldStop
-      }
-    } catch let error as SystemError {
-      throw InputError(Wording.printable(error.description))
-    }
+    guard !trial.isFeed else { return try visitFeed(in: trial, environment: environment) }
+    var run = try ClientRun(invocation.operands, environment: environment, keepsOutput: idsFile == nil)
+    run.finish(within: trial.timeout) { isCancelled || trial.shouldStop }
     if trial.isKillDue {
       ChildProcess.killOrphans(with: "MOCKPAGER_CHECK_STATE_DIR", workspace?.folder ?? "")
       trial.noteKill()
@@ -116,6 +114,14 @@ final class CommandDriver: Driver {
       result.adviceOnUnknownIDs = "If it is other output, print that to stderr, or use --ids-file."
     }
     if run.leftProcessesBehind { result.remark = "the command left processes behind, which were ended" }
+    return result
+  }
+
+  private func visitFeed(in trial: Trial, environment: [String: String]) throws -> ClientResult {
+    let feed = try FeedProcess(invocation.operands, environment: environment, masker: masker) { self.isCancelled }
+    var result = ClientResult(trial.visit(feed))
+    result.subject = "feed"
+    result.output = feed.finish().errorLines.map(masker.text)
     return result
   }
 
@@ -150,14 +156,13 @@ final class CommandDriver: Driver {
 
   private func ending(of run: ClientRun, idsFile: String?, idPath: [String]) -> ClientResult.Ending {
     switch run.ending {
-    case .timedOut, .stopped: .stopped
+    case nil, .timedOut, .stopped: .stopped
     case .flooded:
       .unreadable(
         "The command printed more than the limit of \(ClientRun.outputLimit >> 20) MiB, and was ended. Print only ids, "
           + "or use --ids-file.")
     case .finished(.exited(0)): readIDs(from: run.output, or: idsFile, idPath: idPath)
-    case .finished(.exited(let status)): .failed("exited with status \(status)")
-    case .finished(.signalled(let signal)): .failed("was killed by signal \(signal)")
+    case .finished(let status): .failed(status.description)
     }
   }
 

@@ -1,3 +1,4 @@
+import PagerCheck
 import PagerCore
 import PagerFormats
 
@@ -8,14 +9,12 @@ enum List {
   static func run(_ invocation: Invocation) throws -> Int32 {
     let topic = try Node(.string(invocation.operands.first ?? topics[0]), at: Place("list")).choice(
       "topic", among: topics)
-    let stray = invocation.command.options.filter { $0.name != Option.sync.name }.compactMap { invocation[$0] }.first {
-      $0.place.file.hasPrefix("--")
+    for option in invocation.command.options {
+      let suited = [Option.sync.name, Option.feed.name].contains(option.name) ? "scenarios" : "endpoints"
+      guard let stray = invocation[option], stray.place.file.hasPrefix("--"), topic != suited else { continue }
+      throw stray.mistake("this applies only to list \(suited)")
     }
-    if let stray, topic != "endpoints" { throw stray.mistake("this applies only to list endpoints") }
-    let isSync = invocation.isSet(.sync)
-    if let sync = invocation[.sync], sync.place.file.hasPrefix("--"), topic != "scenarios" {
-      throw sync.mistake("this applies only to list scenarios")
-    }
+    let kind: Scenario.Kind = invocation.isSet(.sync) ? .sync : invocation.isSet(.feed) ? .feed : .list
     let rows: [[String]] =
       switch topic {
       case "presets":
@@ -25,9 +24,7 @@ enum List {
           return try Config(sources).endpoints.filter { $0.name == name }.map(row)
         }
       case "scenarios":
-        try Scenario.names(isSync: isSync).map { try Scenario(builtIn: $0, isSync: isSync) }.map {
-          [$0.name, $0.class.rawValue, $0.summary]
-        }
+        try Battery.scenarios(for: kind).map { [$0.name, $0.class.rawValue, $0.summary] }
       default: try invocation.loadConfig().endpoints.map(row)
       }
     try Console.deliver(Wording.table(rows))

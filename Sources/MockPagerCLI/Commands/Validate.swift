@@ -19,7 +19,8 @@ enum Validate {
       let content =
         scenario.hasRuns
         ? "a sync scenario with \(Wording.count(scenario.runs.count - 1, "run")) before the closing one"
-        : "a \(scenario.class.rawValue) scenario with \(Wording.count(scenario.rules.count, "rule"))"
+        : scenario.script.map { "a feed's script of \(Wording.count($0.steps.count, "step"))" }
+          ?? "a \(scenario.class.rawValue) scenario with \(Wording.count(scenario.rules.count, "rule"))"
       try Console.deliver("ok: \(content)\n")
       return ExitStatus.success
     }

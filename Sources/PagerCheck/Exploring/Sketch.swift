@@ -17,6 +17,8 @@ struct Sketch: Sendable {
   var steps: [Step]
   /// How the client's pages are counted: `page`, or `nth_page` if it reads windows or sends probes.
   let pageKey: String
+  /// The steps of a feed's script.
+  var script: [String] = []
 
   /// As a scenario file has it.
   var json: JSON {
@@ -24,12 +26,13 @@ struct Sketch: Sendable {
       let when: JSON = ["when": step.page.map { [pageKey: .int($0)] } ?? ["page": "last"], "times": .int(step.times)]
       return (step.event.kind == .habit ? [:] : when).merging(step.event.action(step.count))
     }
-    var file: JSON = ["version": 1, "class": steps.contains { $0.event.kind == .failure } ? "transient" : "legal"]
+    let mayFail = steps.contains { $0.event.kind == .failure } || script.contains("fail")
+    var file: JSON = ["version": 1, "class": mayFail ? "transient" : "legal"]
     // A list that shrinks can leave a client's next page past the end.
     if rules.contains(where: { $0["delete"] != nil }) { file["past_end_class"] = "transient" }
     file = file.merging(["pages": .int(pages), "extra": .int(extra)])
     file["data"] = data.map(JSON.string)
-    file["rules"] = .array(rules)
+    file[script.isEmpty ? "rules" : "steps"] = script.isEmpty ? .array(rules) : .string(script.joined(separator: " "))
     return file
   }
 
@@ -51,6 +54,9 @@ struct Sketch: Sendable {
     }
     func lower(_ number: Int, to least: Int) -> [Int] {
       Set([least, number / 2, number - 1]).filter { $0 >= least && $0 < number }.sorted()
+    }
+    if !script.isEmpty {
+      return script.count == 1 ? [] : script.indices.map { index in changed { $0.script.remove(at: index) } }
     }
     var sketches = steps.indices.map { index in changed { $0.steps.remove(at: index) } }
     if data != nil { sketches.append(changed { $0.data = nil }) }

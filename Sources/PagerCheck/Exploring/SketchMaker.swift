@@ -5,6 +5,8 @@ struct SketchMaker: Sendable {
   private let seed: Seeded
   private let events: [Event]
   private let variants: [String]
+  /// The pieces that a feed's scripts are made of.
+  private let moves: [String]
   private let failsFirstPage: Bool
   private let pageSize: Int
   private let pageKey: String
@@ -16,6 +18,14 @@ struct SketchMaker: Sendable {
     self.seed = Seeded(seed).with("explore")
     events = Event.all.filter { isAllowed($0.scenario) }
     variants = DataVariant.allCases.map(\.rawValue).filter(isAllowed)
+    let moves: KeyValuePairs<String, String> = [
+      "more": "more-thrice", "more newest": "more-thrice", "more all": "more-thrice", "oldest": "more-thrice",
+      "fail more": "retry-page", "insert refresh": "refresh-twice", "refresh newest": "refresh-twice",
+      "burst refresh": "refresh-burst", "search": "search-twice", "delete all": "delete-then-more",
+      "previous": "both-ways",
+      "disappear appear": "leave-and-return",
+    ]
+    self.moves = client.gestures == nil ? [] : moves.filter { isAllowed($0.value) }.map(\.key)
     failsFirstPage = isAllowed("first-page-error")
     pageSize = client.paging.pageSize
     pageKey = client.survey.pagesReached.contains(2) && client.survey.probes.isEmpty ? "page" : "nth_page"
@@ -32,6 +42,10 @@ struct SketchMaker: Sendable {
     func pick<Choice>(_ choices: [Choice]) -> Choice {
       draws += 1
       return choices[seed.with(number).with(draws).below(choices.count)]
+    }
+    guard moves.isEmpty else {
+      let script = (["all"] + (0..<pick([3, 4, 5, 6])).map { _ in pick(moves) }).flatMap { $0.pieces(separator: " ") }
+      return Sketch(pages: min(8, max(1, room / pageSize)), extra: 0, steps: [], pageKey: pageKey, script: script)
     }
     let pages = min(pick([1, 2, 2, 3, 3, 3, 4, 4, 5]), max(1, room / pageSize))
     let extra = min(

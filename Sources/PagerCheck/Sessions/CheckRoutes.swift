@@ -23,6 +23,7 @@ package final class CheckRoutes: Sendable {
       ControlRoute("POST", "/checks", handle: start),
       ControlRoute("GET", "/checks/{id}", parameters: ["after", "wait"], handle: events),
       ControlRoute("POST", "/checks/{id}/results", handle: finish),
+      ControlRoute("POST", "/checks/{id}/lines", handle: relay),
       ControlRoute("DELETE", "/checks/{id}", handle: close),
     ]
   }
@@ -58,6 +59,13 @@ package final class CheckRoutes: Sendable {
   @Sendable private func finish(_ call: ControlCall) throws -> Answer {
     try session(of: call).finish(call.body())
     return Answer(["check": .string(call.name)])
+  }
+
+  @Sendable private func relay(_ call: ControlCall) throws -> Answer {
+    let session = try session(of: call)
+    session.renew(for: Self.patience)
+    let (latch, next) = try session.relay(call.body())
+    return .polling({ Answer(next()) }, until: latch) {}
   }
 
   @Sendable private func close(_ call: ControlCall) throws -> Answer {

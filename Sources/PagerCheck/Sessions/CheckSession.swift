@@ -10,6 +10,8 @@ import PagerSystem
 package final class CheckSession: Driver {
   private struct Run {
     let idPath: [String]
+    /// Set for a feed.
+    let relay: FeedRelay?
     var result: ClientResult?
   }
 
@@ -30,6 +32,7 @@ package final class CheckSession: Driver {
   private static let closedPorts: Guarded<[ClosedPort]> = Guarded([])
   private static let closedPortLimit: Int = 32
 
+  private let isFeed: Bool
   private let replayPattern: String
   private let host: String?
   private let masker: Masker
@@ -46,6 +49,7 @@ package final class CheckSession: Driver {
     let isVerbose = try node["verbose"]?.flag() ?? false
     replayPattern = try Wording.printable(node["replay"]?.text() ?? "scenario: {scenario}")
     self.host = host
+    isFeed = options.kind == .feed
     masker = Masker(for: config.endpoints)
     try Thread { [self] in post(lastEvent(of: battery, isVerbose: isVerbose)) }.detach()
   }
@@ -66,14 +70,29 @@ package final class CheckSession: Driver {
 
   func forget(_ latch: Latch) { state.withLock { $0.watchers.removeAll { $0 === latch } } }
 
-  /// Takes `{run, ids}` or `{run, error}`. That of a run which is over is passed over.
+  /// Takes `{run, line}` from a feed. The latch opens when there is a next line, which is null if the run is over.
+  package func relay(_ node: Node) throws -> (latch: Latch, next: @Sendable () -> JSON) {
+    try node.allowKeys(["run", "line"])
+    guard isFeed else { throw node.mistake("only a check of a feed has lines") }
+    let relay = try run(node)?.relay ?? FeedRelay(isOver: true)
+    return (relay.receive(try node.required("line").json), { ["line": relay.line ?? .null] })
+  }
+
+  /// Nil if it is over.
+  private func run(_ node: Node) throws -> Run? {
+    let (runCount, runs) = state.withLock { ($0.runCount, $0.runs) }
+    return runs[try node.required("run").integer(in: 1...max(1, runCount))]
+  }
+
+  /// Takes `{run, ids}` or `{run, error}`; a feed has no ids. That of a run which is over is passed over.
   package func finish(_ node: Node) throws {
     try node.allowKeys(["run", "ids", "error"])
-    let (runCount, runs) = state.withLock { ($0.runCount, $0.runs) }
-    let number = try node.required("run").integer(in: 1...max(1, runCount))
-    guard (node["ids"] == nil) != (node["error"] == nil) else { throw node.mistake("give either ids or error") }
+    let run = try run(node)
+    guard isFeed || (node["ids"] == nil) != (node["error"] == nil) else {
+      throw node.mistake("give either ids or error")
+    }
     let error = try node["error"]?.text()
-    guard let run = runs[number] else { return }
+    guard let run, let number = node["run"]?.scalar?.int else { return }
     var result = Self.result(
       node["ids"].map { Self.ending(holding: $0, idPath: run.idPath) } ?? .failed("threw an error"))
     result.output = (error ?? "").pieces(separator: "\n").filter { !$0.isEmpty }.suffix(Self.errorLineLimit).map {
@@ -81,6 +100,7 @@ package final class CheckSession: Driver {
     }
     state.withLock { if $0.runs[number]?.result == nil { $0.runs[number]?.result = result } }
     state.signal()
+    run.relay?.end(error == nil ? "ended" : "threw an error")
   }
 
   /// Without another call by then, the battery ends.
@@ -91,6 +111,7 @@ package final class CheckSession: Driver {
 
   package func close() {
     state.withLock { $0.expiry = 0 }
+    for run in state.withLock({ $0.runs.values }) { run.relay?.end("was closed") }
     post(Self.closing)
   }
 
@@ -104,9 +125,10 @@ package final class CheckSession: Driver {
   }
 
   package func run(_ trial: Trial) throws -> ClientResult {
+    let relay = isFeed ? FeedRelay() : nil
     let number = state.withLock { state in
       state.runCount += 1
-      state.runs[state.runCount] = Run(idPath: trial.idPath)
+      state.runs[state.runCount] = Run(idPath: trial.idPath, relay: relay)
       return state.runCount
     }
     defer { state.withLock { $0.runs[number] = nil } }
@@ -121,7 +143,16 @@ package final class CheckSession: Driver {
       "sync": trial.options.isSync
         ? ["trial": .int(trial.number), "run": .int(trial.runNumber), "start": .string(trial.startDate)] : .null,
     ])
-    while !isCancelled, TimeSource.system.now() < trial.deadline, !trial.shouldStop {
+    var stopped = Self.result(.stopped)
+    if let relay {
+      (stopped.ending, stopped.subject) = (trial.visit(relay), "feed")
+      relay.end("was closed")
+      // One that is still at work could stray into the next trial that gets its port.
+      let closing = result(within: Self.silence)
+      stopped.output = closing?.output ?? []
+      if closing != nil, !relay.wasBusy { return stopped }
+    }
+    while relay == nil, !isCancelled, TimeSource.system.now() < trial.deadline, !trial.shouldStop {
       if let result = result(within: Self.lookInterval) { return result }
     }
 
@@ -140,9 +171,8 @@ package final class CheckSession: Driver {
       post(["type": "stop", "run": .int(number)])
       _ = result(within: Self.silence)
     }
-    var stopped = Self.result(.stopped)
-    if result(within: Self.grace) == nil, !isCancelled {
-      stopped.remark = "the function did not return when its requests were refused, and was left behind"
+    if isFeed || (result(within: Self.grace) == nil && !isCancelled) {
+      if !isFeed { stopped.remark = "the function did not return when its requests were refused, and was left behind" }
       Self.closedPorts.withLock { $0 = $0.suffix(Self.closedPortLimit - 1) + [closedPort].compactMap { $0 } }
     }
     withExtendedLifetime(closedPort) {}

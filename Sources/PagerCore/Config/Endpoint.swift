@@ -36,7 +36,7 @@ package final class Endpoint: Sendable {
   package let integerParameters: [String]
   private let methods: [String]
   private let hasImpliedWrites: Bool
-  private let example: [(name: String, value: String)]
+  package let example: [(name: String, value: String)]
 
   /// `isWritable` is the user's `--writable`.
   init(name: String, _ node: Node, paging: Paging?, change: ChangeTemplate?, isWritable: Bool) throws {

@@ -136,7 +136,7 @@ package final class Paging: Sendable {
     }
     skippedScenarios =
       try node["skip"]?.oneOrMany.map {
-        try $0.choice("scenario", among: Scenario.builtInNames + Scenario.syncNames.dropFirst())
+        try $0.choice("scenario", among: Scenario.Kind.allCases.flatMap(\.names).uniqued())
       } ?? []
     addedScenarios = try node["also"]?.oneOrMany.map { try $0.choice("scenario", among: Scenario.builtInNames) } ?? []
     positionParameters = position + before + focus

@@ -73,11 +73,8 @@ final class PageDecision {
 
   func scene(views: ViewCache, fit: Rule.Fit?) -> ChangeScene {
     let slot = view.slot(at: page.isBackward ? page.rows.lowerBound : page.rows.upperBound - 1)
-    let paging = request.paging
     return ChangeScene(
       views: views, query: view.query, anchor: .init(slot: slot, isBackward: page.isBackward), pageSize: page.size,
-      clientQuery: view.query,
-      rangeFields: paging.rangeFields.filter { fit?.keepsIDsInOrder != false || $0.path != paging.dataset.idPath },
-      isFitting: fit != nil, allowsTies: fit?.allowsTies != false)
+      paging: request.paging, fit: fit)
   }
 }

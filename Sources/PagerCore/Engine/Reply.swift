@@ -5,7 +5,7 @@ package struct Reply {
   package let response: HTTPResponse
   package var delivery: Delivery
   /// The name under which it is to be kept until it is released.
-  package let hold: String?
+  package var hold: String?
   /// The request's number in the journal.
   package let number: Int
   /// Whether a rule has spoiled it.

@@ -13,9 +13,25 @@ package struct Scenario: Sendable {
     case broken
   }
 
+  /// A kind of client. Each has a battery of its own.
+  package enum Kind: String, CaseIterable, Sendable {
+    case list = "scenarios"
+    case sync
+    case feed = "feeds"
+
+    /// A feed's scripts are followed by the scenarios of a list.
+    private var folders: [String] { self == .feed ? [rawValue, Kind.list.rawValue] : [rawValue] }
+
+    package var names: [String] { folders.flatMap(Assets.names).uniqued() }
+
+    fileprivate func path(of name: String) -> String {
+      "\(folders.first { Assets.names(in: $0).contains(name) } ?? rawValue)/\(name).yaml"
+    }
+  }
+
   static let keys: [String] = [
     "version", "description", "class", "rules", "pages", "extra", "only_when_named", "data", "paging", "builds_on",
-    "past_end_class", "tests_stamina", "past_depth", "runs",
+    "past_end_class", "tests_stamina", "past_depth", "runs", "steps",
   ]
 
   package let name: String
@@ -41,22 +57,19 @@ package struct Scenario: Sendable {
   package let isBuiltIn: Bool
   /// Only a sync check can play one that has these.
   private let ownRuns: [RunPlan]?
+  /// Only a feed check can play one that has this.
+  package let script: Script?
   private let pages: Double?
   private let extra: Int?
 
-  package static let builtInNames: [String] = Assets.names(in: "scenarios")
+  package static let builtInNames: [String] = Kind.list.names
 
-  package static let syncNames: [String] = Assets.names(in: "sync")
   private static let runLimit: Int = 100
   /// Each is read once, and shared by the sandboxes that use it.
   private static let builtIn: Guarded<[String: Scenario]> = Guarded([:])
 
-  package static func names(isSync: Bool) -> [String] { isSync ? syncNames : builtInNames }
-
-  package init(builtIn name: String) throws { try self.init(builtIn: name, isSync: false) }
-
-  package init(builtIn name: String, isSync: Bool) throws {
-    let path = "\(isSync ? "sync" : "scenarios")/\(name).yaml"
+  package init(builtIn name: String, for kind: Kind = .list) throws {
+    let path = kind.path(of: name)
     self = try Self.builtIn.withLock { known in
       let scenario = try known[path] ?? Scenario(Assets.document(path), name: name, file: nil, endpoints: nil)
       known[path] = scenario
@@ -65,26 +78,29 @@ package struct Scenario: Sendable {
   }
 
   /// A built-in scenario, or the user's own file.
-  package init(nameOrFile reference: String, endpoints: [Endpoint], isSync: Bool = false) throws {
+  package init(nameOrFile reference: String, endpoints: [Endpoint], for kind: Kind = .list) throws {
     guard reference.includes("/") || reference.includes(".") else {
-      try self.init(named: Node(.string(reference), at: Place("--scenario")), isSync: isSync)
+      try self.init(named: Node(.string(reference), at: Place("--scenario")), for: kind)
       return
     }
     try self.init(file: reference, endpoints: endpoints)
-    try check(isSync: isSync)
+    try check(for: kind)
   }
 
-  package init(named node: Node, isSync: Bool) throws {
-    if let name = node.scalar?.string, !Self.names(isSync: isSync).contains(name),
-      Self.names(isSync: !isSync).contains(name)
+  package init(named node: Node, for kind: Kind) throws {
+    if let name = node.scalar?.string, !kind.names.contains(name),
+      let other = Kind.allCases.first(where: { $0.names.contains(name) })
     {
-      throw node.mistake("\(name) is a scenario of check \(isSync ? "without" : "with") --sync")
+      throw node.mistake("\(name) is a scenario of check \(other == .list ? "without --\(kind)" : "with --\(other)")")
     }
-    try self.init(builtIn: node.choice("scenario", among: Self.names(isSync: isSync)), isSync: isSync)
+    try self.init(builtIn: node.choice("scenario", among: kind.names), for: kind)
   }
 
-  package func check(isSync: Bool) throws {
-    if hasRuns, !isSync { throw InputError("a scenario that has runs needs check --sync", at: Place(reference)) }
+  package func check(for kind: Kind) throws {
+    if hasRuns, kind != .sync { throw InputError("a scenario that has runs needs check --sync", at: Place(reference)) }
+    if script != nil, kind != .feed {
+      throw InputError("a scenario that has steps needs check --feed", at: Place(reference))
+    }
   }
 
   package init(file: String, endpoints: [Endpoint]?) throws {
@@ -108,6 +124,8 @@ package struct Scenario: Sendable {
       }
       return try runs.oneOrMany.map { try RunPlan($0, endpoints: endpoints) }
     }
+    script = try root["steps"].map(Script.init)
+    if let steps = root["steps"], ownRuns != nil { throw steps.mistake("a scenario has steps or runs, not both") }
     summary = try root["description"]?.text() ?? ""
     self.class = try root["class"]?.choice("class") ?? .legal
     rules = try root["rules"].map { try Rule.readList($0, endpoints: endpoints) } ?? []
@@ -160,7 +178,9 @@ package struct Scenario: Sendable {
   package func fitting(_ length: Int, toDepth limit: Int?, pageSize: Int) -> Int {
     guard let limit else { return length }
     guard !goesPastDepth else { return 2 * limit + length }
-    let inserted = runs.flatMap(\.before).reduce(0) { min(limit, $0 + max(0, $1.growth(pageSize: pageSize))) }
+    let inserted = (runs.flatMap(\.before) + (script?.changes ?? [])).reduce(0) {
+      min(limit, $0 + max(0, $1.growth(pageSize: pageSize)))
+    }
     let growth = runs.flatMap(\.rules).reduce(inserted) { total, rule in
       // A rule with no limit is taken to act on each page of a usual list.
       let once = rule.changes.reduce(0) { $0 + max(0, $1.growth(pageSize: pageSize)) }

@@ -26,14 +26,31 @@ extension Sandbox {
   /// Makes the changes that come before a run, and returns their list as it was. The run's walks start afresh.
   package func prepare(for plan: RunPlan, on dataset: Dataset, pageSize: Int) throws -> LiveList? {
     defer { walks = WalkRegistry() }
+    return try apply(plan.before, to: dataset) { scene(for: $0, pageSize: pageSize) }
+  }
+
+  /// Makes the change of a script's step in a feed's view, and returns the serials of the new items.
+  package func insert(as step: Script.Step, in query: ListQuery, of paging: Paging, fit: Rule.Fit, pageSize: Int) throws
+    -> IntervalSet
+  {
+    let before = try apply(step.changes, to: paging.dataset) { _ in
+      ChangeScene(views: engine.views, query: query, anchor: nil, pageSize: pageSize, paging: paging, fit: fit)
+    }
+    return before.map { current($0).items.subtracting($0.items) } ?? IntervalSet()
+  }
+
+  /// Changes the list that the client asked for last, and returns it as it was.
+  private func apply(_ changes: [any Change], to dataset: Dataset, in scene: (ListState) -> ChangeScene) throws
+    -> LiveList?
+  {
     let key = walks.latest { $0.key.list.collection == dataset.name && $0.list.takesScenarios }?.key.list
-    guard !plan.before.isEmpty, let key = key ?? catalog.lists(of: dataset).first(where: { _ in true })?.key else {
+    guard !changes.isEmpty, let key = key ?? catalog.lists(of: dataset).first(where: { _ in true })?.key else {
       return nil
     }
     let state = try lists.list(key, of: dataset)
     let before = state.current
     var editor = editor(of: state, request: journal.count)
-    _ = try scene(for: state, pageSize: pageSize).apply(plan.before, with: &editor)
+    _ = try scene(state).apply(changes, with: &editor)
     commit(editor.list, to: state)
     return before
   }

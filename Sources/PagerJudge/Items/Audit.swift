@@ -37,6 +37,8 @@ struct Audit {
     (self.holdings, self.unknown, self.named) = (holdings, unknown, named)
   }
 
+  func holding(of list: LiveList) -> Holding? { holdings.first { $0.list.source === list.source } }
+
   func findings() throws -> [Finding] {
     let walksOf = Dictionary(grouping: walks, by: \.source)
     let wanted = Dictionary(grouping: intent.wanted, by: \.[0].source)

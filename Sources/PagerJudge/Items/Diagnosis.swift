@@ -21,7 +21,9 @@ struct Diagnosis {
       let ids = rows.members.prefix(Finding.exampleLimit).map { walk.list.id(audit.view.serial(at: $0)) }
       var code = code
       if case Loss.leftWindow = cause { code = .skippedItem }
-      return Finding(code, cause, Examples(ids: ids, count: rows.count), requests: requests)
+      var items = Examples(ids: ids, count: rows.count)
+      items.serials = audit.serials(at: rows)
+      return Finding(code, cause, items, requests: requests)
     }
     return [
       finding(.droppedItem, losses.dropped, whyDropped), finding(.skippedItem, losses.skipped, whySkipped),

@@ -23,7 +23,7 @@ extension Finding {
   private var fact: String? {
     let (were, are) = (items.subject("was", "were"), items.subject("is", "are"))
     return switch code {
-    case _ where items.ids.isEmpty: nil
+    case _ where items.ids.isEmpty || cause is ScreenFault: nil
     case .droppedItem: "\(were) sent in the reply to \(Phrases.requests(ownRequests)) but not kept."
     case .skippedItem, .stoppedEarly: "\(were) never fetched."
     case .shiftedPast: "\(were) never sent, although the client left no gap."

@@ -1,6 +1,7 @@
 import PagerCore
 import PagerFormats
 import PagerHTTP
+import PagerSystem
 
 /// Finds the route of a request under `/_mockpager`.
 struct ControlAPI: Sendable {
@@ -22,10 +23,8 @@ struct ControlAPI: Sendable {
     ControlRoute("GET", "/collections/{name}", parameters: nil) { try $0.truth() },
     ControlRoute("POST", "/collections/{name}/changes", parameters: nil) { try $0.change() },
     ControlRoute("GET", "/holds/{name}", parameters: ["wait"]) { try $0.awaitHold() },
-    ControlRoute("POST", "/holds/{name}/release") {
-      Answer(["released": .int($0.sandbox.release($0.name))])
-    },
-    ControlRoute("GET", "/requests", parameters: ["after", "last"]) { try $0.requests() },
+    ControlRoute("POST", "/holds/{name}/release") { try $0.release() },
+    ControlRoute("GET", "/requests", parameters: ["after", "last", "wait"]) { try $0.requests() },
     ControlRoute("GET", "/requests/{n}/body") { try $0.replyBody() },
     ControlRoute("POST", "/verdict") { try $0.verdict() },
     ControlRoute("GET", "/overview") { try $0.overview() },
@@ -38,6 +37,7 @@ struct ControlAPI: Sendable {
   let certificate: String?
   let blockedOrigins: BlockedOrigins
   let extraRoutes: [ControlRoute]
+  let workers: Workers
 
   static func isGuarded(_ address: Address) -> Bool {
     address.isControl && Array(address.path.pieces(separator: "/").dropFirst()) != ["health"]

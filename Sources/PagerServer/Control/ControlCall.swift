@@ -89,15 +89,30 @@ package struct ControlCall {
 
   func awaitHold() throws -> Answer {
     let wait = try wait()
-    let count: @Sendable () -> Answer = { [sandbox, name] in Answer(["held": .int(sandbox.heldCount(name))]) }
+    let count: @Sendable () -> Answer = { [sandbox, name] in Answer(["held": .int(sandbox.held(name).count)]) }
     guard wait > 0 else { return count() }
     let (latch, end) = sandbox.watch(name, timeout: wait)
     return .polling(count, until: latch, end: end)
   }
 
+  func release() throws -> Answer {
+    let node = try body()
+    try node.allowKeys(["request"])
+    return Answer(["released": .int(sandbox.release(name, request: try node["request"]?.integer(in: 1...Int.max)))])
+  }
+
   func requests() throws -> Answer {
     let after = try parameters.integer("after", in: 0...Int.max) ?? 0
     let last = try parameters.integer("last", in: 0...Int.max) ?? .max
+    guard case let wait = try wait(), wait > 0 else { return try Self.journal(of: sandbox, after: after, last: last) }
+    let latch = try sandbox.watchRequests(after: after, timeout: wait)
+    return .polling(
+      { [sandbox, api] in api.workers.answer { try Self.journal(of: sandbox, after: after, last: last) } },
+      until: latch,
+      end: latch.open)
+  }
+
+  private static func journal(of sandbox: SandboxHandle, after: Int, last: Int) throws -> Answer {
     var writer = ByteWriter()
     let journal = sandbox.requests(after: after, last: last)
     writer.append("{\"requests\":[")

@@ -9,7 +9,8 @@ final class Holds: Sendable {
     let name: String
   }
 
-  private typealias Latches = [ObjectIdentifier: Latch]
+  /// A watcher has no request.
+  private typealias Latches = [ObjectIdentifier: (latch: Latch, request: Int?)]
 
   private struct State {
     var held: [Key: Latches] = [:]
@@ -18,7 +19,7 @@ final class Holds: Sendable {
 
   private let state: Guarded<State> = Guarded(State())
 
-  func count(_ key: Key) -> Int { state.withLock { $0.held[key]?.count ?? 0 } }
+  func requests(_ key: Key) -> [Int] { state.withLock { $0.held[key]?.values.compactMap(\.request) ?? [] }.sorted() }
 
   func counts(in sandbox: String) -> [(name: String, held: Int)] {
     state.withLock { $0.held.filter { $0.key.sandbox == sandbox }.map { ($0.key.name, $0.value.count) } }
@@ -26,10 +27,10 @@ final class Holds: Sendable {
   }
 
   /// The latch opens when the reply is released. Give it to `forget` when the exchange ends.
-  func hold(_ key: Key) -> Latch {
+  func hold(_ key: Key, request: Int) -> Latch {
     let latch = Latch(timeout: Delivery.longestWait)
     open { state in
-      state.held[key, default: [:]][ObjectIdentifier(latch)] = latch
+      state.held[key, default: [:]][ObjectIdentifier(latch)] = (latch, request)
       return state.watchers.removeValue(forKey: key).map { [$0] } ?? []
     }
     return latch
@@ -39,8 +40,8 @@ final class Holds: Sendable {
   func watch(_ key: Key, timeout: Nanoseconds) -> Latch {
     let latch = Latch(timeout: timeout)
     open { state in
-      state.watchers[key, default: [:]][ObjectIdentifier(latch)] = latch
-      return state.held[key] == nil ? [] : [[ObjectIdentifier(latch): latch]]
+      state.watchers[key, default: [:]][ObjectIdentifier(latch)] = (latch, nil)
+      return state.held[key] == nil ? [] : [[ObjectIdentifier(latch): (latch, nil)]]
     }
     return latch
   }
@@ -56,12 +57,15 @@ final class Holds: Sendable {
     }
   }
 
-  /// Lets go of the replies held now, under one name or all, and returns how many.
+  /// Lets go of the replies held now, under one name or all, for one request or all. Returns how many.
   @discardableResult
-  func release(in sandbox: String, name: String? = nil) -> Int {
+  func release(in sandbox: String, name: String? = nil, request: Int? = nil) -> Int {
     open { state in
-      state.held.keys.filter { $0.sandbox == sandbox && (name == nil || $0.name == name) }
-        .compactMap { state.held.removeValue(forKey: $0) }
+      state.held.filter { $0.key.sandbox == sandbox && (name == nil || $0.key.name == name) }.map { key, latches in
+        let staying = latches.filter { request != nil && $0.value.request != request }
+        state.held[key] = staying.isEmpty ? nil : staying
+        return latches.filter { staying[$0.key] == nil }
+      }
     }
   }
 
@@ -69,7 +73,7 @@ final class Holds: Sendable {
   @discardableResult
   private func open(_ choose: (inout State) -> [Latches]) -> Int {
     let latches = state.withLock(choose).flatMap(\.values)
-    for latch in latches { latch.open() }
+    for (latch, _) in latches { latch.open() }
     return latches.count
   }
 }

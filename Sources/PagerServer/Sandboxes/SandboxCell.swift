@@ -25,6 +25,8 @@ final class SandboxCell: @unchecked Sendable {
   var history: History = History()
   /// Tells the sandbox apart from those that had its name before. 0 until it is kept.
   var generation: Int = 0
+  /// Callers who wait for the next request.
+  var watchers: [Latch] = []
   /// How much more it may grow by before it is measured again.
   private var slack: Int = 0
   private var bodyRation: RecentBodies.Ration = RecentBodies.Ration()
@@ -71,6 +73,7 @@ final class SandboxCell: @unchecked Sendable {
     else { return nil }
     if let event = reply.event { history.append(event, number: reply.number, request: request) }
     requestCount.withLock { $0 = reply.number }
+    while let watcher = watchers.popLast() { watcher.open() }
     if bodyRation.take(at: request.arrival) {
       registry.bodies.keep(reply.response.sentBody, generation: generation, request: reply.number)
     }
@@ -106,7 +109,10 @@ private final class Receipt: Sendable {
     started = cell.sandbox.started
     number = reply.number
     isFailure = reply.isFailure
-    hold = reply.hold.map { Holds.Key(sandbox: cell.name, name: $0) }.map { (registry.holds.hold($0), $0) }
+    hold = reply.hold.map { [number] name in
+      let key = Holds.Key(sandbox: cell.name, name: name)
+      return (registry.holds.hold(key, request: number), key)
+    }
     entries = registry.onRequest == nil ? [] : cell.sandbox.requests(last: 1)
   }
 

@@ -75,6 +75,16 @@ package struct SandboxHandle: Sendable {
     read { ($0.sandbox.requests(after: number, last: last), $0.sandbox.journal.dropped) }
   }
 
+  /// It opens once there is a request after this number. Open it when done with it.
+  func watchRequests(after number: Int, timeout: Nanoseconds) throws -> Latch {
+    let latch = Latch(timeout: timeout)
+    try modify { cell in
+      if cell.sandbox.journal.count > number { latch.open() }
+      cell.watchers = (cell.watchers + [latch]).filter { !$0.isOpen }
+    }
+    return latch
+  }
+
   package func list(_ collection: String, variation: [String: String] = [:]) throws -> LiveList {
     try read { cell in
       // Naming a vary_by list makes it.
@@ -161,10 +171,13 @@ package struct SandboxHandle: Sendable {
 
   package var holds: [(name: String, held: Int)] { registry.holds.counts(in: name) }
 
-  package func heldCount(_ hold: String) -> Int { registry.holds.count(Holds.Key(sandbox: name, name: hold)) }
+  /// The numbers of the requests whose replies are held, oldest first.
+  package func held(_ hold: String) -> [Int] { registry.holds.requests(Holds.Key(sandbox: name, name: hold)) }
 
-  /// Lets go of the replies held now, and returns how many.
-  package func release(_ hold: String) -> Int { registry.holds.release(in: name, name: hold) }
+  /// Lets go of the replies held now, or of one request's, and returns how many.
+  package func release(_ hold: String, request: Int? = nil) -> Int {
+    registry.holds.release(in: name, name: hold, request: request)
+  }
 
   /// The latch opens as soon as a reply is held under the name. Call `end` when done with it.
   package func watch(_ hold: String, timeout: Nanoseconds) -> (latch: Latch, end: @Sendable () -> Void) {

@@ -112,3 +112,13 @@ extension Node {
     if let value = self[key], self[other] != nil { throw value.mistake("give \(key) or \(other), not both") }
   }
 }
+
+extension ChangeScene {
+  /// In the view of one endpoint's client.
+  init(views: ViewCache, query: ListQuery, anchor: Anchor?, pageSize: Int, paging: Paging, fit: Rule.Fit?) {
+    self.init(
+      views: views, query: query, anchor: anchor, pageSize: pageSize, clientQuery: query,
+      rangeFields: paging.rangeFields.filter { fit?.keepsIDsInOrder != false || $0.path != paging.dataset.idPath },
+      isFitting: fit != nil, allowsTies: fit?.allowsTies != false)
+  }
+}

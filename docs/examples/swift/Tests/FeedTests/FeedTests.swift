@@ -12,21 +12,14 @@ import Testing
   }
 }
 
-@Test func aPageFromBeforeARefreshIsDropped() async throws {
-  try await MockPager.withServer(.init(rules: [.hold("stale").onPage(2)])) { server in
-    let feed = Feed(baseURL: server.url)
-    try await feed.loadMore()
-    async let stale = feed.loadMore()
-    try await server.waitUntilHeld("stale")
-
-    server.expectRefresh()
-    try await feed.refresh()
-    server.release("stale")
-    _ = try await stale
-
-    let verdict = try await server.verdict(ids: feed.ids, scope: .visited)
-    #expect(verdict.passed, "\(verdict)")
+@Test func theScreenStaysRight() async throws {
+  let report = try await MockPager.checkFeed(endpoint: "items") { url in
+    let model = FeedModel(baseURL: url)
+    return PagerFeed(
+      screen: { .init(ids: model.rows.map(\.id), isBusy: model.isLoading, hasFailed: model.error != nil) },
+      appear: { await model.loadMore() }, more: { await model.loadMore() }, refresh: { await model.refresh() })
   }
+  #expect(report.passed, "\(report)")
 }
 
 @Test func theFeedSurvivesTheBattery() async throws {

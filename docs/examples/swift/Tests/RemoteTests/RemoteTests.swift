@@ -9,3 +9,13 @@ import Testing
     #expect(verdict.passed, "\(verdict)")
   }
 }
+
+@Test func aRefreshOvertakesAPageInTheSimulator() async throws {
+  let report = try await RemotePager().checkFeed(endpoint: "items", scenarios: ["refresh-over-page"]) { url in
+    let model = FeedModel(baseURL: url)
+    return PagerFeed(
+      screen: { .init(ids: model.rows.map(\.id), isBusy: model.isLoading) },
+      appear: model.loadMore, more: model.loadMore, refresh: model.refresh)
+  }
+  #expect(report.passed, "\(report)")
+}

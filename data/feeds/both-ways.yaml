@@ -1,0 +1,4 @@
+version: 1
+description: The page above overtakes the page below.
+class: legal
+steps: [all, more, previous, newest]

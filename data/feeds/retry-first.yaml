@@ -1,0 +1,4 @@
+version: 1
+description: The first page fails, once.
+class: transient
+steps: [fail, appear]
