@@ -5,17 +5,17 @@ import os
 import sys
 from urllib.request import ProxyHandler, Request, build_opener
 
-_DIRECT = build_opener(ProxyHandler({}))
+DIRECT = build_opener(ProxyHandler({}))
 
 
 def get(url: str) -> dict:
-    with _DIRECT.open(url, timeout=10) as reply:
+    with DIRECT.open(url, timeout=10) as reply:
         return json.load(reply)
 
 
 def post(url: str, body: dict) -> dict:
     request = Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
-    with _DIRECT.open(request, timeout=10) as reply:
+    with DIRECT.open(request, timeout=10) as reply:
         return json.load(reply)
 
 

@@ -6,8 +6,8 @@ import dataclasses
 import http.client
 import json
 import ssl
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -24,6 +24,13 @@ class Control:
 
     url: str
     token: str | None
+    _kept_open: http.client.HTTPConnection | None = None
+
+    @contextmanager
+    def connected(self) -> Iterator[Control]:
+        """The same routes over one connection, for many calls in a row from one thread at a time."""
+        with closing(self._connection(0)) as connection:
+            yield dataclasses.replace(self, _kept_open=connection)
 
     def call(
         self, method: str, route: str, body: object = None, query: Mapping[str, object] | None = None, wait: float = 0
@@ -35,7 +42,7 @@ class Control:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         data = body if body is None or isinstance(body, bytes) else encode(body)
         try:
-            with closing(self._connection(wait + _PATIENCE)) as connection:
+            with nullcontext(self._kept_open) if self._kept_open else closing(self._connection(wait)) as connection:
                 connection.request(method, target, data, headers)
                 reply = connection.getresponse()
                 text = reply.read().decode(errors="replace")
@@ -45,8 +52,8 @@ class Control:
             raise Error(_reason(text) or f"{method} /{route} got status {reply.status}")
         return json.loads(text)
 
-    def _connection(self, timeout: float) -> http.client.HTTPConnection:
-        parts = urlsplit(self.url)
+    def _connection(self, wait: float) -> http.client.HTTPConnection:
+        parts, timeout = urlsplit(self.url), wait + _PATIENCE
         if parts.scheme == "http":
             return http.client.HTTPConnection(parts.netloc, timeout=timeout)
         # The peer is always our own child process, whose certificate may be self-signed or for another name.

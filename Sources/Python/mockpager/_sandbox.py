@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 from ._check import Check, Client, scenario_entry
 from ._control import Control, Error, duration, given, kept, names
+from ._feed import Make
 from ._results import Report, Verdict, read_verdict
 from ._sync import Connector, sync_runs
+from ._web_feed import WebFeed
 
 Scope = Literal["all", "forward", "backward", "visited"]
 Lists = Literal["all", "latest"]
@@ -141,20 +143,20 @@ class Sandbox:
             raise TypeError("a sync is checked as check(sync=function), with no other function")
         if sync is None and not callable(client):
             raise TypeError(f"check takes a function of a base URL, not {type(client).__name__}")
-        options = given(
+        options = _check_options(
+            "check",
+            scenarios,
+            skip,
+            ignore,
+            params,
+            timeout,
             endpoint=endpoint,
-            scenario=[scenario_entry(entry) for entry in ([scenarios] if isinstance(scenarios, str) else scenarios)],
-            skip=names(skip),
-            ignore=names(ignore),
             scope=scope,
             lists=lists,
-            param=[f"{name}={value}" for name, values in (params or {}).items() for value in names(values)],
             strict=strict,
-            timeout=None if timeout is None else duration(timeout),
             jobs=jobs,
             verbose=verbose,
             explore=explore,
-            replay="check(..., scenarios=[{scenario}])",
         )
         if client is not None:
             return self._noted(Check(self._control, client, itemgetter("url"), options).run())
@@ -162,7 +164,74 @@ class Sandbox:
         with sync_runs() as run_of:
             return self._noted(Check(self._control, sync, run_of, {**options, "sync": True}).run())
 
+    def check_feed(
+        self,
+        make: Make | WebFeed,
+        *,
+        endpoint: str | None = None,
+        scenarios: str | Iterable[str | os.PathLike[str]] = (),
+        skip: str | Iterable[str] = (),
+        ignore: str | Iterable[str] = (),
+        scope: Scope = "all",
+        params: Mapping[str, str | Sequence[str]] | None = None,
+        strict: bool = False,
+        patience: float | None = None,
+        timeout: float | None = None,
+        jobs: int | None = None,
+        verbose: bool = False,
+        explore: int | None = None,
+    ) -> Report:
+        """Scrolls, pulls and searches a feed while its replies are on their way, and judges its screen.
+
+        `make(base_url)` returns a new `Feed` for each script. A `WebFeed` in its place opens a page in Chromium.
+        `patience` is how many seconds a feed may be busy with no request out. The other options are those of `check`.
+        """
+        if not callable(make) and not isinstance(make, WebFeed):
+            raise TypeError(
+                f"check_feed takes a WebFeed, or a function from a base URL to a Feed, not {type(make).__name__}"
+            )
+        options = _check_options(
+            "check_feed",
+            scenarios,
+            skip,
+            ignore,
+            params,
+            timeout,
+            endpoint=endpoint,
+            scope=scope,
+            strict=strict,
+            jobs=jobs,
+            verbose=verbose,
+            explore=explore,
+            feed=True,
+            patience=None if patience is None else duration(patience),
+        )
+        from ._feed_check import check_feed  # It needs asyncio, which is slow to import.
+
+        return self._noted(check_feed(self._control, make, options))
+
     def _noted(self, result: _Result) -> _Result:
         if self._on_failure and not result.passed:
             self._on_failure(str(result))
         return result
+
+
+def _check_options(
+    method: str,
+    scenarios: str | Iterable[str | os.PathLike[str]],
+    skip: str | Iterable[str],
+    ignore: str | Iterable[str],
+    params: Mapping[str, str | Sequence[str]] | None,
+    timeout: float | None,
+    **verbatim: object,
+) -> dict[str, object]:
+    """The body of `POST /checks`."""
+    return given(
+        scenario=[scenario_entry(entry) for entry in ([scenarios] if isinstance(scenarios, str) else scenarios)],
+        skip=names(skip),
+        ignore=names(ignore),
+        param=[f"{name}={value}" for name, values in (params or {}).items() for value in names(values)],
+        timeout=None if timeout is None else duration(timeout),
+        replay=method + "(..., scenarios=[{scenario}])",
+        **verbatim,
+    )
