@@ -20,7 +20,10 @@ private struct Parrot: Feed {
 struct FeedTests {
   typealias Traits = Set<ModelFeed.Trait>
 
-  @Test(arguments: [[], [.cancels], [.ignoresPullWhileLoading], [.backsOff], [.windowed], [.asksAtTheEnd]] as [Traits])
+  @Test(
+    arguments: [
+      [], [.cancels], [.ignoresPullWhileLoading], [.backsOff], [.windowed], [.asksAtTheEnd], [.debouncesUnseen],
+    ] as [Traits])
   func aCorrectFeedPassesEveryScript(traits: Traits) throws {
     let scenarios = try Battery.scenarios(for: .feed).filter { $0.script != nil || $0.name == "outage" }.map(\.name)
     let outcomes = try checkFeed(traits, traits.isEmpty ? "" : "scenario: \(scenarios.filter { $0 != "both-ways" })")
@@ -78,8 +81,22 @@ struct FeedTests {
     #expect(outcome.findings.first?.message.contains(words) == true, "\(outcome.findings.map(\.message))")
   }
 
+  @Test func aWaivedFaultHidesNoOther() throws {
+    let options = "scenario: insert-then-more, ignore: duplicate-item"
+    #expect(try checkFeed([.noDeduplication], options).outcomes.map(\.result) == [.pass, .pass])
+    let both = #"ignore: duplicate-item, scenario: {name: a.yaml, text: "steps: all insert more all fail more"}"#
+    let outcome = try checkFeed([.noDeduplication, .failureEndsList], both).outcomes.last
+    #expect(outcome?.findings.first?.code == .stoppedEarly)
+  }
+
+  @Test(arguments: [true, false]) func newItemsExcuseNoHoleThatAStalePageLeft(isStale: Bool) throws {
+    let options = #"scenario: {name: a.yaml, text: "steps: all more insert refresh newest"}"#
+    let outcome = try checkFeed(isStale ? [.usesStaleReplies] : [], options).outcomes.last
+    #expect(outcome?.findings.map(\.code) == (isStale ? [.skippedItem] : []))
+  }
+
   @Test func aSlowFeedPassesWithLongerWaitsAndIsStillRaced() throws {
-    let outcomes = try checkFeed([.debouncesUnseen, .usesStaleReplies], "scenario: refresh-over-page").outcomes
+    let outcomes = try checkFeed([.dawdlesUnseen, .usesStaleReplies], "scenario: refresh-over-page").outcomes
     #expect(outcomes.map(\.result) == [.pass, .fail])
     #expect(outcomes[0].reason == "on a second try with longer waits; the first had stopped-early")
   }

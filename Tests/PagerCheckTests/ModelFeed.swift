@@ -9,7 +9,7 @@ import TestSupport
 final class ModelFeed: Feed {
   enum Trait: String, CaseIterable {
     // Designs.
-    case cancels, ignoresPullWhileLoading, debouncesUnseen, backsOff, windowed, hasNoRetry, asksAtTheEnd
+    case cancels, ignoresPullWhileLoading, debouncesUnseen, dawdlesUnseen, backsOff, windowed, hasNoRetry, asksAtTheEnd
     // Slips.
     case noGuard, usesStaleReplies, noDeduplication, keepsEndFlag, endFlagBlocksRefresh, failureEndsList,
       countsFailedPage
@@ -74,6 +74,7 @@ final class ModelFeed: Feed {
     switch line["do"]?.string {
     case "appear": if rows.isEmpty { loadMore() }
     case "more" where has(.debouncesUnseen): timer = (clock.now() + 400 * .millisecond, loadMore)
+    case "more" where has(.dawdlesUnseen): timer = (clock.now() + .second, loadMore)
     case "more": if !hasFailed { loadMore() }
     case "retry": loadMore()
     case "refresh":

@@ -154,7 +154,13 @@ final class FeedUser {
       let (before, failed) = (watch.screen, failures.noticed)
       try act(way) {
         guard idle == Self.idleScrolls - 2 else { return }
-        try watch.wait(upTo: trial.pace.linger) { watch.screen != before || watch.requestCount > asked }
+        let served = watch.pages.compactMap(\.rows)
+        let isAtEnd =
+          way == .more
+          ? served.last.map { $0.served.upperBound >= $0.total } == true : served.contains { $0.served.lowerBound == 0 }
+        try watch.wait(upTo: isAtEnd ? trial.pace.linger.atEnd : trial.pace.linger.short) {
+          watch.screen != before || watch.requestCount > asked
+        }
       }
       try landAll()
       let pages = watch.pages.filter { $0.number > asked }.compactMap(\.novelty)

@@ -9,13 +9,13 @@ struct Pace: Sendable {
   let quiet: Nanoseconds
   /// For an answer, for a spinner with no request behind it, and for a request that is due.
   let patience: Nanoseconds
-  /// For a feed that seems to have no more.
-  let linger: Nanoseconds
+  /// For a feed that seems to have no more: short of the list's end, where it may throttle its scrolls, and at it.
+  let linger: (short: Nanoseconds, atEnd: Nanoseconds)
 
   init(patience: Nanoseconds, isSecondTry: Bool) {
     quiet = isSecondTry ? max(100 * .millisecond, patience / 10) : 50 * .millisecond
     self.patience = isSecondTry ? 2 * patience : patience
-    linger = isSecondTry ? patience : 0
+    linger = isSecondTry ? (patience, patience) : (patience / 4, 0)
   }
 }
 
@@ -83,15 +83,22 @@ final class FeedWatch {
         continue
       }
       if isHidden { return }
-      if screen.hasRepeats { throw VisitEnd.fault(.duplicateItem) }
-      if screen.hasFailed, !requests.contains(where: \.hasFailed) { throw VisitEnd.fault(.phantomError) }
+      if screen.hasRepeats { try find(.duplicateItem) }
+      if screen.hasFailed, !requests.contains(where: \.hasFailed) { try find(.phantomError) }
       if !screen.isBusy || !held.isEmpty { return }
       guard still < trial.pace.patience else {
         // With the server down for good, no backoff is too long.
-        let isDown = trial.scenario.class == .broken && pages.last?.hasFailed == true
-        throw isDown ? VisitEnd.ended(.failed("was still busy")) : VisitEnd.fault(.stuckSpinner)
+        if trial.scenario.class == .broken, pages.last?.hasFailed == true {
+          throw VisitEnd.ended(.failed("was still busy"))
+        }
+        return try find(.stuckSpinner)
       }
     }
+  }
+
+  /// A fault that is waived must not keep the rest from being tested.
+  private func find(_ fault: Finding.Code) throws {
+    if !trial.options.ignored.contains(fault) { throw VisitEnd.fault(fault) }
   }
 
   /// Waits for the feed to do something by itself, and then for quiet.

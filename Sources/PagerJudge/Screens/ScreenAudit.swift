@@ -21,10 +21,10 @@ struct ScreenAudit {
   }
 
   func findings() throws -> [Finding] {
-    let shown = try last.findings()
+    let shown = try findings(of: last)
     if let fault = visit.fault {
-      guard fault == .duplicateItem else { return [told(Finding(fault, Race.flagKept))] }
-      return shown.filter { $0.code == fault || $0.cause.kind == "neverSent" }.map(told)
+      let cause: any Cause = fault == .duplicateItem ? Excess.addedTwice : Race.flagKept
+      return [told(shown.first { $0.code == fault } ?? Finding(fault, cause))]
     }
     guard let first = audit.intent.wanted.last?.first, let held = last.holding(of: first.list) else {
       let rows = shown.first { $0.code == .unknownItem }?.items
@@ -34,7 +34,7 @@ struct ScreenAudit {
       ]
     }
     let view = try audit.judge.engine.views.view(of: audit.judge.current[first.source] ?? first.list, first.key.query)
-    let ever = visit.everShown == nil ? shown : try audit.findings()
+    let ever = visit.everShown == nil ? shown : try findings(of: audit)
     let place = Placing(on: view, held: held, ever: (audit.holding(of: first.list) ?? held).items)
     // A window owes only an unbroken run.
     var losses = place.losses(in: ever)
@@ -44,6 +44,17 @@ struct ScreenAudit {
     let wrong = shown.filter { [.unknownItem, .duplicateItem, .wrongOrder].contains($0.code) }
     let notes = ever.filter { $0.code == .shiftedPast || $0.code.provesNothing }
     return (wrong + refresh(place) + losses).uniqued(by: \.code).map(told) + notes
+  }
+
+  /// New items push rows toward a reader who goes down, so they can carry none past but by way of a stale page.
+  private func findings(of audit: Audit) throws -> [Finding] {
+    let hasScrolledUp = visit.acts.contains { $0.gesture == .previous && !$0.requests.isEmpty }
+    guard case .staleReply = Race.overlap(in: visit, pages: traffic.exchanges), !hasScrolledUp
+    else { return try audit.findings() }
+    return try audit.findings().map { finding in
+      guard case Loss.listMoved(let changes) = finding.cause, changes.first?.effect == .insert else { return finding }
+      return Finding(.skippedItem, finding.cause, finding.items, requests: finding.requests)
+    }
   }
 
   /// A pull owes the newest row that its reply had, or else the newest that there was. That row goes on top.
@@ -76,47 +87,5 @@ extension Finding {
     var finding = self
     if ["notKept", "cutLastPage", "replacedPage"].contains(cause.kind) { finding.cause = window }
     return finding
-  }
-}
-
-/// Where rows are, on the screen and in the list.
-private struct Placing {
-  let view: ListView
-  let held: Holding
-  let ever: IntervalSet
-  private let rowMap: RowMap
-
-  init(on view: ListView, held: Holding, ever: IntervalSet) {
-    (self.view, self.held, self.ever, rowMap) = (view, held, ever, RowMap(view))
-  }
-
-  func top(of items: IntervalSet) -> Int? { rowMap.rows(of: items).bounds.map { view.serial(at: $0.lowerBound) } }
-
-  func isBelowOlder(_ serial: Int) -> Bool {
-    guard held.items.contains(serial), let row = rowMap.row(of: serial) else { return false }
-    return held.entries.prefix { $0.serial != serial }.contains { rowMap.row(of: $0.serial) ?? 0 > row }
-  }
-
-  /// Whether a row was fetched is nothing to a user, who sees a hole or a list that ends too soon.
-  func losses(in findings: [Finding]) -> [Finding] {
-    let span = 0..<(rowMap.rows(of: ever).bounds?.upperBound ?? 0)
-    return recoded(findings, as: .skippedItem) { $0.within(span) }
-      + recoded(findings, as: .stoppedEarly) { $0.subtracting(IntervalSet([span])) }
-      + findings.filter { $0.code.isLoss && rowMap.rows(of: $0.items.serials).isEmpty }
-  }
-
-  func holes(in findings: [Finding]) -> [Finding] {
-    recoded(findings, as: .skippedItem) { $0.within(rowMap.rows(of: held.items).bounds ?? 0..<0) }
-  }
-
-  private func recoded(_ findings: [Finding], as code: Finding.Code, part: (IntervalSet) -> IntervalSet) -> [Finding] {
-    let parts = findings.filter(\.code.isLoss).map { (finding: $0, rows: part(rowMap.rows(of: $0.items.serials))) }
-    let rows = IntervalSet(joining: parts.map(\.rows))
-    guard let first = parts.first(where: { !$0.rows.isEmpty })?.finding, let bounds = rows.bounds else { return [] }
-    func id(_ row: Int) -> JSON { view.list.id(view.serial(at: row)) }
-    var items = Examples(ids: rows.members.prefix(Finding.exampleLimit).map(id), count: rows.count)
-    items.serials = IntervalSet(joining: rows.ranges.map(view.serialSet))
-    if rows.ranges.count == 1, items.serials.ranges.count == 1 { items.lastOfRun = id(bounds.upperBound - 1) }
-    return [Finding(code, first.cause, items, requests: first.requests)]
   }
 }

@@ -52,7 +52,7 @@ extension ScreenFault {
     return switch finding.code {
     case .stuckSpinner: "the spinner stays on, with no request on its way"
     case .phantomError: "it shows an error, although no request failed"
-    case _ where items.ids.isEmpty: "rows are missing"
+    case _ where items.ids.isEmpty: finding.code == .duplicateItem ? "an id is shown twice" : "rows are missing"
     case .duplicateItem: "\(rows) \(are) shown \(items.hasTriples ? "more than once" : "twice")"
     case .unknownItem where visit.search != nil: "it shows \(rows), which \(are) not of that search"
     case .unknownItem: "\(rows) should not be shown"
