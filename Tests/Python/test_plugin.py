@@ -121,7 +121,7 @@ def test_a_function_that_never_returns_is_reported_in_full_and_left_behind(run_p
 
 
 def test_the_manuals_examples():
-    files = [ROOT / "docs/examples" / name for name in ("test_users.py", "test_users_battery.py")]
+    files = [ROOT / "docs/examples" / name for name in ("test_users.py", "test_users_battery.py", "test_feed.py")]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *files]
-    run = subprocess.run(command, env=os.environ | {"no_proxy": "*"}, capture_output=True, text=True, timeout=60)
-    assert "6 passed" in run.stdout, run.stdout
+    run = subprocess.run(command, env=os.environ | {"no_proxy": "*"}, capture_output=True, text=True, timeout=120)
+    assert "7 passed" in run.stdout, run.stdout
