@@ -93,7 +93,7 @@ extension Trial {
     guard !isGenerated else { throw NeverReached(reason: "none of its rules acted") }
     throw NeverReached(
       reason: scenario.rules.contains(where: \.hasChanges)
-        ? "its change never reached the client's view: the page was not asked for, or the order leaves no such place"
+        ? "its change was not in the client's view: the page was not asked for, or the order leaves no such place"
         : "its rule never acted: the client made no request that it applies to; a longer list (--items) may help")
   }
 

@@ -72,6 +72,9 @@ struct FeedTests {
       ([.keepsDeletedRow], "delete-then-more", "unknown-item", "deleted by the client's own request"),
       ([.windowed, .hidesRows], "baseline", "skipped-item", "are missing. They were sent, and never shown"),
       ([.windowed, .windowHasHole], "baseline", "skipped-item", "row 12 is missing. The window has a hole"),
+      ([.pullsLate, .usesStaleReplies], "refresh-first-load", "lost-refresh", "A reply was used"),
+      ([.pullGoesOn], "refresh-burst", "wrong-order", "request 2 asked for page 2. Reset the position"),
+      ([.ignoresPullWhileLoading, .noDeduplication], "refresh-twice", "duplicate-item", "repeated them because"),
       ([.storms], "outage", "retry-storm", "a 500"),
     ] as [(Traits, String, String, String)])
   func aSlipIsCaughtWithItsCause(traits: Traits, scenario: String, code: String, words: String) throws {

@@ -9,12 +9,13 @@ import TestSupport
 final class ModelFeed: Feed {
   enum Trait: String, CaseIterable {
     // Designs.
-    case cancels, ignoresPullWhileLoading, debouncesUnseen, dawdlesUnseen, backsOff, windowed, hasNoRetry, asksAtTheEnd
+    case cancels, ignoresPullWhileLoading, debouncesUnseen, dawdlesUnseen, pullsLate, backsOff, windowed, hasNoRetry,
+      asksAtTheEnd
     // Slips.
     case noGuard, usesStaleReplies, noDeduplication, keepsEndFlag, endFlagBlocksRefresh, failureEndsList,
       countsFailedPage
     case spinsAfterFailure, spinsAfterLeaving, showsCancellation, ignoresSearchWhileLoading, offsetIgnoresDeletion
-    case keepsDeletedRow, refreshAppends, hidesRows, windowHasHole, storms
+    case keepsDeletedRow, refreshAppends, pullGoesOn, hidesRows, windowHasHole, storms
   }
 
   static let config = """
@@ -77,6 +78,8 @@ final class ModelFeed: Feed {
     case "more" where has(.dawdlesUnseen): timer = (clock.now() + .second, loadMore)
     case "more": if !hasFailed { loadMore() }
     case "retry": loadMore()
+    case "refresh" where has(.pullsLate): timer = (clock.now() + .second, startOver)
+    case "refresh" where has(.pullGoesOn): load(from: offset)
     case "refresh":
       if !(has(.ignoresPullWhileLoading) && isLoading), hasMore || !has(.endFlagBlocksRefresh) { startOver() }
     case "search" where !(has(.ignoresSearchWhileLoading) && isLoading):

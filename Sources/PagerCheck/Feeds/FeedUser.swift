@@ -80,6 +80,8 @@ final class FeedUser {
       guard let id = watch.screen.ids.first else { return fallShort("the feed showed no row to delete") }
       operand = id
     }
+    // A busy feed may ignore a scroll or a pull. If it is only slow to ask, the race must still be run.
+    let limit = isDue || gesture == .refresh ? trial.pace.patience : isScroll ? trial.pace.linger.short : 0
     let before = watch.requestCount
     var fruitless = 0
     repeat {
@@ -87,7 +89,7 @@ final class FeedUser {
       // Rows that it had in hand are no answer to the script, so the user scrolls on.
       let isDone = { [watch] in watch.requestCount > before || (isScroll && watch.screen.ids != rows) }
       try act(gesture, on: operand, isScripted: true) {
-        if isDue, fruitless == 0 { try watch.wait(upTo: trial.pace.patience, until: isDone) }
+        if fruitless == 0 { try watch.wait(upTo: limit, until: isDone) }
       }
       fruitless = isDone() ? 0 : fruitless + 1
     } while isDue && watch.requestCount == before && fruitless < 2 && (isScroll || gesture == .refresh)

@@ -7,33 +7,51 @@ package enum Race: Cause {
   case cancelled(PageFetch)
   // It mishandled one gesture.
   case failure(PageFetch)
+  case refused(request: Int, APIError)
+  case wentOn(PageFetch)
   case stateKept(after: Gesture)
-  case ignoredPull, refreshWentOn, refreshUnused, newerBelow, holeBelowNewer, searchNotSent
+  case ignoredPull, refreshUnused, newerBelow, holeBelowNewer, searchNotSent
   case windowSkips, windowHole
   /// Nothing happened that could explain a spinner or an error.
   case flagKept
 
-  /// The cause of a fault on the screen, unless the requests alone showed a better one. It is the latest thing in the
-  /// visit that a feed has to take care over.
-  init?(behind finding: Finding, in visit: Visit, pages: [Exchange]) {
+  /// The cause of a fault on the screen: the latest thing in the visit that a feed has to take care over. Nil where the
+  /// finding's own cause is better.
+  init?(behind finding: Finding, in visit: Visit, traffic: Traffic) {
+    let pages = traffic.exchanges
+    let restart = visit.acts.dropFirst().last { $0.gesture.startsOver && !$0.requests.isEmpty }
     switch finding.cause {
     case Race.ignoredPull, Race.searchNotSent, Loss.ownWrites, Excess.ownDeletion, Excess.neverSent, is Rounding:
       return nil
     default: break
     }
-    if let overlap = Self.overlap(in: visit, pages: pages) {
+    if let restart, restart.gesture != .appear,
+      let page = pages.first(where: { restart.requests.contains($0.request) }),
+      !page.isOpening, !page.key.isBackward
+    {
+      self = .wentOn(page.fetch)
+    } else if let overlap = Self.overlap(in: visit, pages: pages) {
       self = overlap
     } else if visit.fault != .duplicateItem, let page = pages.last(where: { $0.ending == .abandoned }) {
       self = .cancelled(page.fetch)
     } else if let page = pages.last(where: { $0.failure != nil }) {
       self = .failure(page.fetch)
-    } else if let restart = visit.acts.dropFirst().last(where: { $0.gesture.startsOver && !$0.requests.isEmpty }) {
-      if [.lostRefresh, .wrongOrder].contains(finding.code), finding.cause is Race { return nil }
-      if case Loss.shortPage(let page) = finding.cause, page.hasMore, finding.code == .stoppedEarly { return nil }
+    } else if let refusal = traffic.refusals.last {
+      self = .refused(request: refusal.request, refusal.error)
+    } else if let restart, !Self.explainsItself(finding, after: restart) {
       let isNewer = finding.code == .skippedItem && visit.pull?.arrived.meets(finding.items.serials) == true
       self = isNewer && !finding.items.serials.meets(pages.items) ? .holeBelowNewer : .stateKept(after: restart.gesture)
     } else {
       return nil
+    }
+  }
+
+  /// Whether a finding's cause owes nothing to the list's having started over.
+  private static func explainsItself(_ finding: Finding, after restart: Visit.Act) -> Bool {
+    switch finding.cause {
+    case Loss.shortPage(let page): page.hasMore && finding.code == .stoppedEarly
+    case Excess.repeated(_, _, let changes): changes.contains { $0.request >= restart.requests.lowerBound }
+    default: finding.cause is Race && [.lostRefresh, .wrongOrder].contains(finding.code)
     }
   }
 

@@ -67,7 +67,7 @@ struct ScreenAudit {
     else { return [] }
     let (row, requests) = (Examples(IntervalSet(members: [newest]), in: place.view.list), pages.map(\.request))
     guard place.ever.contains(newest) else {
-      let cause: Race = pages.isEmpty ? .ignoredPull : pages.items.contains(newest) ? .refreshUnused : .refreshWentOn
+      let cause: Race = pages.isEmpty ? .ignoredPull : .refreshUnused
       return [Finding(.lostRefresh, cause, row, requests: requests)]
     }
     return place.isBelowOlder(newest) ? [Finding(.wrongOrder, Race.newerBelow, row, requests: requests)] : []
@@ -75,7 +75,7 @@ struct ScreenAudit {
 
   private func told(_ finding: Finding) -> Finding {
     var finding = finding.explainedByRounding(in: traffic, of: last.submission.ids)
-    let reason: any Cause = Race(behind: finding, in: visit, pages: traffic.exchanges) ?? finding.cause
+    let reason: any Cause = Race(behind: finding, in: visit, traffic: traffic) ?? finding.cause
     finding.cause = ScreenFault(visit: visit, pages: traffic.exchanges.map(\.fetch), reason: reason)
     return finding
   }

@@ -36,7 +36,7 @@ extension ScreenFault {
     case .landing(let request):
       guard let page = pages.first(where: { $0.request == request }) else { return nil }
       let isOld = visit.events[..<index].contains {
-        if case .act(let act) = $0 { act.gesture.startsOver && act.requests.lowerBound > request } else { false }
+        if case .act(let act) = $0 { act.gesture.startsOver && act.requests.first ?? 0 > request } else { false }
       }
       let isShort = page.failure == nil && page.hasMore && page.serials.memberCount < page.askedSize
       return
@@ -99,15 +99,17 @@ extension Race {
         + "and the ids seen together; or if new rows go above the old, drop those that are there already."
     case .ignoredPull:
       "The refresh asked for nothing, although nothing was loading. Let no end flag or error keep it from starting."
-    case .refreshWentOn: "The refresh did not ask for the first page. Reset the position before its request."
-    case .refreshUnused:
-      "The reply to the refresh had it. Put that reply's rows in place of the old ones, or above them."
+    case .wentOn(let page):
+      "The list was to start over, and request \(page.request) asked for page \(page.number). Reset the position before a refresh or a search."
+    case .refused(let request, let error):
+      "Request \(request) was refused with a \(error.status): \(error.message). Mend the request, and show an error when one fails."
+    case .refreshUnused: "Have a refresh ask for the newest rows, and put them in place of the old ones, or above them."
     case .newerBelow: "The rows of a refresh were put below older ones. Put them on top."
     case .searchNotSent:
       "No request was for that search. Send its text as the endpoint's vary_by parameter, and let no load on its way or end flag keep it from starting."
     case .flagKept:
       finding.code == .phantomError
-        ? "Check that it can read the replies."
+        ? "Check that it can read the replies, and takes neither an empty list nor its end for an error."
         : "Clear the flag on every path, also at the end of the list. If it is waiting for a timer, raise \(finding.asker.option("patience", "D"))."
     }
   }
