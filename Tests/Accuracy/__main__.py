@@ -11,6 +11,7 @@ from Accuracy import figures
 from Accuracy.checking import arguments, built_in_scenarios, check
 from Accuracy.corpus import corpus
 from Accuracy.exploring.measuring import measure_sample
+from Accuracy.feeds import measuring as feed_measuring
 from Accuracy.programs import OUTPUT, prepare
 from Accuracy.scoring import UNFLAGGED, corpus_problems, score_reports
 from Accuracy.subject import Subject
@@ -53,13 +54,13 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="NAME", help="a client, or a pattern such as 'slip.*'")
     parser.add_argument("--list", action="store_true", help="print the names, and run nothing")
     parser.add_argument("--checks", type=int, default=8, help="how many checks of paging clients run at a time")
-    parser.add_argument("--repeats", type=int, default=1, help="how many times each sync connector is checked")
+    parser.add_argument("--repeats", type=int, default=1, help="how many times each connector or feed is checked")
     options = parser.parse_args()
     if options.repeats < 1:
         parser.error("--repeats must be at least 1")
 
-    pagers, connectors = corpus(), measuring.corpus()
-    everything = pagers | connectors
+    pagers, connectors, feeds = corpus(), measuring.corpus(), feed_measuring.corpus()
+    everything = pagers | connectors | feeds
     patterns = options.names or ["*"]
     for pattern in patterns:
         if not any(fnmatchcase(name, pattern) for name in everything):
@@ -75,6 +76,8 @@ def main() -> int:
         problems += _measure(paging, pagers, options.checks, is_whole=not options.names)
     if syncing := [subject for subject in chosen if subject.name in connectors]:
         problems += measuring.measure(syncing, options.repeats, is_whole=not options.names)
+    if scrolling := [subject for subject in chosen if subject.name in feeds]:
+        problems += feed_measuring.measure(scrolling, options.repeats, is_whole=not options.names)
     if not options.names:
         problems += measure_sample()
     print(f"\nThe reports are in `{OUTPUT}`. To run one client by hand:\n")

@@ -60,10 +60,10 @@ class Report:
 
 
 def arguments(subject: Subject) -> list[str]:
-    config = HERE / f"configs/{subject.config}.yaml"
-    options = ["--config", str(config), "--endpoint", subject.endpoint, "--jobs", _JOBS]
-    # No connector hangs, so a sync keeps the default timeout.
-    options += ["--sync"] if subject.is_sync else ["--timeout", _TIMEOUT]
+    options = ["--config", str(HERE / f"configs/{subject.config}.yaml")] if subject.config else []
+    options += ["--endpoint", subject.endpoint, "--jobs", _JOBS]
+    # No connector or feed hangs, so they keep the default timeout.
+    options += ["--sync"] if subject.is_sync else ["--feed"] if subject.is_feed else ["--timeout", _TIMEOUT]
     options += [word for name in subject.scenarios for word in ("--scenario", name)]
     if subject.brief:
         options += [word for name in _NOT_BRIEF for word in ("--skip", name)]

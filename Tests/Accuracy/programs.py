@@ -20,7 +20,7 @@ def prepare() -> None:
 def build(subject: Subject) -> list[str]:
     """Writes the program, with its source beside it for reading, and returns the command that runs it."""
     source = _PROGRAMS / f"{subject.name}.py"
-    library = "Accuracy.sync.kit" if subject.is_sync else "wire"
+    library = "Accuracy.sync.kit" if subject.is_sync else "Accuracy.feeds.kit" if subject.is_feed else "wire"
     source.write_text(
         f"import sys\nsys.path[:0] = {[str(_PROGRAMS), str(HERE.parent)]!r}\nfrom {library} import *\n\n\n"
         f"{subject.source}\n\nrun({subject.function})\n"

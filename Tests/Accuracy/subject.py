@@ -12,6 +12,7 @@ class Subject:
     name: str
     function: str
     source: str
+    # Empty for the built-in endpoints.
     config: str
     endpoint: str
     flag: str = ""
@@ -21,6 +22,7 @@ class Subject:
     # With any, only these and the baseline run.
     scenarios: tuple[str, ...] = ()
     is_sync: bool = False
+    is_feed: bool = False
     # The rest are for buggy clients. Only a slip declares its causes.
     parent: str = ""
     causes: tuple[str, ...] = ()

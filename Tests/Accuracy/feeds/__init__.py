@@ -1,0 +1,1 @@
+"""View models for `check --feed`: correct ones of many designs, and slips made from them."""
