@@ -43,13 +43,13 @@ def measure(chosen: list[Subject], repeats: int, is_whole: bool) -> list[str]:
     print(f"| Slips caught by their script, with the cause first | {len(slips) - len(missed)} of {len(slips)} |")
 
     problems = blamed + missed
-    passed = Counter(each["name"] for _, report in correct for each in report.having("pass"))
+    outcomes = Counter((each["name"], each["result"]) for _, report in correct for each in report.scenarios)
     caught = Counter(each.scenarios[0] for each, report in slips if _is_caught(each, report))
     borrowed = set(built_in_scenarios()) - {"baseline"}
-    print("\n| Script or scenario | Correct, and passed | Slips caught |\n|---|---|---|")
+    print("\n| Script or scenario | Correct, and passed | Correct, and gave up | Slips caught |\n|---|---|---|---|")
     for name in built_in_scenarios("--feed"):
-        print(f"| `{name}` | {passed[name]} | {caught[name]} |")
-        if is_whole and name not in borrowed and not (passed[name] and caught[name]):
+        print(f"| `{name}` | {outcomes[name, 'pass']} | {outcomes[name, 'gave-up']} | {caught[name]} |")
+        if is_whole and name not in borrowed and not (outcomes[name, "pass"] and caught[name]):
             problems.append(f"The script `{name}` must pass a correct feed and catch a slip")
     if not is_whole and repeats == 1:
         print_list("Results", [f"`{subject.name}`: {report.summary}" for subject, report in results])

@@ -159,7 +159,7 @@ class BacksOff:
 
     async def load(self) -> None:
         pauses = [0.1, 0.2, 0.4]
-        while (body := await get("/api/users", page=self.page + 1)) is None:
+        while (body := await get("/api/users", page=self.page + 1, per_page=8)) is None:
             if not pauses:
                 self.failed = True
                 return
