@@ -395,7 +395,7 @@ def test_every_control_route_is_described_and_called(walked):
     routes = {(method.lower(), path) for method, path in re.findall(r'ControlRoute\("(\w+)", "([^"]+)"', source)}
     described = {(o.method, o.path.removeprefix("/_mockpager")) for o in operations(walked) if "_mockpager" in o.path}
     called_below = {("get", "/requests/{n}/body"), ("post", "/checks"), ("get", "/checks/{id}")}
-    called_below |= {("post", "/checks/{id}/results"), ("delete", "/checks/{id}")}
+    called_below |= {("post", "/checks/{id}/results"), ("post", "/checks/{id}/lines"), ("delete", "/checks/{id}")}
     assert routes == described == {call[:2] for call in CONTROL_CALLS} | called_below
 
 
@@ -423,6 +423,17 @@ def test_the_calls_of_a_check_match(walked):
     assert last["report"]["scenarios"][0]["stderr"] == "no network"
     assert Operation(walked, "/_mockpager/checks/{id}", "delete").send(check, {})[0] == 200
     assert events.send(check)[0] == 404
+
+
+def test_the_lines_of_a_feed_match(walked):
+    start, options = Operation(walked, "/_mockpager/checks", "post"), {"endpoint": "items", "feed": True}
+    start.check_request(options)
+    check = {"id": start.send(body=options)[1]["check"]}
+    Operation(walked, "/_mockpager/checks/{id}", "get").send(check | {"wait": "30s"})
+    lines = Operation(walked, "/_mockpager/checks/{id}/lines", "post")
+    assert lines.send(check, {"run": 1, "line": {"gestures": ["appear", "more"]}})[1] == {"line": {"do": "appear"}}
+    assert lines.send(check, {"run": 1, "line": {"rows": []}})[1] == {"line": None}
+    assert Operation(walked, "/_mockpager/checks/{id}", "delete").send(check, {})[0] == 200
 
 
 def test_map_and_verdict_of_an_unused_sandbox_match(walked):

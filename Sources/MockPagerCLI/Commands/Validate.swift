@@ -19,7 +19,7 @@ enum Validate {
       let content =
         scenario.hasRuns
         ? "a sync scenario with \(Wording.count(scenario.runs.count - 1, "run")) before the closing one"
-        : scenario.script.map { "a feed's script of \(Wording.count($0.steps.count, "step"))" }
+        : scenario.script.map { "a feed scenario with \(Wording.count($0.steps.count, "step"))" }
           ?? "a \(scenario.class.rawValue) scenario with \(Wording.count(scenario.rules.count, "rule"))"
       try Console.deliver("ok: \(content)\n")
       return ExitStatus.success
