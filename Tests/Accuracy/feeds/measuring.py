@@ -2,7 +2,6 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
 
 from Accuracy.checking import built_in_scenarios
 from Accuracy.corpus import read_toml, slip
@@ -26,8 +25,10 @@ def corpus() -> dict[str, Subject]:
 
 def measure(chosen: list[Subject], repeats: int, is_whole: bool) -> list[str]:
     """Returns the problems."""
-    with ThreadPoolExecutor(_CHECKS) as pool:
-        results = list(chain.from_iterable(pool.map(lambda subject: _check_all([subject], repeats), chosen)))
+    # Correct feeds need the cores and slips mostly wait, so the two run side by side.
+    with ThreadPoolExecutor(_CHECKS) as one, ThreadPoolExecutor(_CHECKS) as other:
+        checks = [(other if each.parent else one).submit(_check_all, [each], repeats) for each in chosen]
+    results = [result for check in checks for result in check.result()]
     correct = [(subject, report) for subject, report in results if not subject.parent]
     slips = [(subject, report) for subject, report in results if subject.parent]
     blamed = [
