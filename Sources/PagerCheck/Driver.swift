@@ -38,6 +38,8 @@ package struct ClientResult: Sendable {
   }
 
   package var ending: Ending
+  /// In a sync, the destination's rows after the run, however that ended. Nil if they cannot be told.
+  package var held: IDList?
   /// What messages call the client, and how they say to aim it at the server.
   package var subject: String = "command"
   package var adviceOnURL: String = "Point it at MOCKPAGER_URL or MOCKPAGER_CHECK_URL"

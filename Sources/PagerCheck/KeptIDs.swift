@@ -36,4 +36,19 @@ package enum KeptIDs {
       return ids
     }
   }
+
+  /// The same, if the output is an array or nothing but whole items. An error message would pass for a line with an id.
+  package static func rows(in output: [UInt8], idPath: [String]) -> IDList? {
+    var text = output
+    guard (try? TextEncoding.convertToUTF8(&text, file: "")) != nil else { return nil }
+    let isWhole = text.withUnsafeBufferPointer { text in
+      var scanner = JSONScanner(text, file: "")
+      if scanner.peek() == "[" { return true }
+      repeat {
+        guard (try? scanner.readValue())?.members != nil else { return false }
+      } while !scanner.isAtEnd()
+      return true
+    }
+    return isWhole ? try? parse(text, source: "", idPath: idPath) : nil
+  }
 }

@@ -45,6 +45,15 @@ struct TargetTests {
     #expect(message.hasPrefix("Line 2 ") && message.includes(cause) && message.includes(line), "\(message)")
   }
 
+  @Test(
+    arguments: [
+      ("[]", 0), ("[1, 2]", 2), (#"{"id": 1}\#n{"id": 2}\#n"#, 2), ("", nil), ("gave up", nil), ("404", nil),
+      (#"{"id": 1}\#n{"id"#, nil), (#"{"id": 1}\#ngave up"#, nil), (#"{"error": 1}"#, nil), ("[ERROR] gave up", nil),
+    ] as [(String, Int?)])
+  func onlyAnArrayOrWholeItemsShowWhatAFailedRunHolds(output: String, count: Int?) {
+    #expect(KeptIDs.rows(in: Array(output.utf8), idPath: ["id"])?.count == count)
+  }
+
   @Test func oneOfSeveralStreamsIsPicked() throws {
     let target = try target(
       .singer, [record(1), record(2), record(1, stream: "b"), #"{"type": "RECORD", "stream": "c", "record": {}}"#])

@@ -106,6 +106,12 @@ final class CommandDriver: Driver {
       trial.noteKill()
     }
     var result = ClientResult(ending(of: run, in: &workspace, for: trial, idsFile: idsFile))
+    if invocation.isSet(.sync) {
+      result.held =
+        dialect == nil
+        ? rows(printedBy: run, or: idsFile, idPath: trial.idPath)
+        : try? workspace?.target?.rows(named: stream, likely: trial.streamNames)
+    }
     result.output =
       (run.errorLines + (workspace?.target?.errors.suffix(3).map { Wording.excerpt($0, limit: 500) } ?? []))
       .map(masker.text)
@@ -166,12 +172,22 @@ final class CommandDriver: Driver {
     }
   }
 
+  /// What a command that fails prints may be anything, so bare ids count only in an array.
+  private func rows(printedBy run: ClientRun, or file: String?, idPath: [String]) -> IDList? {
+    guard case .finished(.exited) = run.ending, let text = try? text(from: run.output, or: file) else { return nil }
+    return KeptIDs.rows(in: text, idPath: idPath)
+  }
+
+  private func text(from output: [UInt8], or file: String?) throws -> [UInt8] {
+    try file.map { try File.read($0, limit: ClientRun.outputLimit, onlyIfRegular: true) } ?? output
+  }
+
   private func readIDs(from output: [UInt8], or file: String?, idPath: [String]) -> ClientResult.Ending {
     if let file, !File.exists(file) {
       return .unreadable("The command did not write the file named in MOCKPAGER_CHECK_IDS_FILE.")
     }
     do {
-      let text = try file.map { try File.read($0, limit: ClientRun.outputLimit, onlyIfRegular: true) } ?? output
+      let text = try text(from: output, or: file)
       return .finished(try KeptIDs.parse(text, source: file == nil ? "stdout" : "ids file", idPath: idPath))
     } catch {
       let verb = file == nil ? "Print" : "Write to the file named in MOCKPAGER_CHECK_IDS_FILE"
