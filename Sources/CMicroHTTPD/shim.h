@@ -6,6 +6,7 @@
 typedef void *(*mhd_request_line_callback)(void *, const char *, struct MHD_Connection *);
 
 struct mhd_settings {
+  /// -1 for a daemon that is handed its connections.
   int listening_socket;
   unsigned connection_limit;
   unsigned idle_seconds;
@@ -27,9 +28,14 @@ static inline struct MHD_Daemon *mhd_start(struct mhd_settings settings) {
       {MHD_OPTION_HTTPS_MEM_KEY, 0, (void *)settings.key_pem},
       {MHD_OPTION_END, 0, NULL},
   };
+  struct MHD_OptionItem listening[] = {
+      {MHD_OPTION_LISTEN_SOCKET, settings.listening_socket, NULL},
+      {MHD_OPTION_END, 0, NULL},
+  };
+  if (settings.listening_socket < 0) flags |= MHD_USE_NO_LISTEN_SOCKET;
   if (settings.certificate_pem) flags |= MHD_USE_TLS;
   return MHD_start_daemon(flags, 0, NULL, NULL, settings.on_request, settings.context,
-                          MHD_OPTION_LISTEN_SOCKET, settings.listening_socket,
+                          MHD_OPTION_ARRAY, settings.listening_socket < 0 ? listening + 1 : listening,
                           MHD_OPTION_CONNECTION_LIMIT, settings.connection_limit,
                           MHD_OPTION_CONNECTION_TIMEOUT, settings.idle_seconds,
                           MHD_OPTION_CONNECTION_MEMORY_LIMIT, settings.memory_per_connection,

@@ -55,6 +55,7 @@ static inline int wait_status_signal(int status) { return WIFSIGNALED(status) ? 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <time.h>
 
 /// In nanoseconds, and never too long: the kernel counts it in ticks, and rounds them up to milliseconds.
@@ -65,6 +66,11 @@ static inline long tcp_time_since_last_data(int socket) {
   if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &size) || clock_getres(CLOCK_MONOTONIC_COARSE, &tick)) return 0;
   long least = (info.tcpi_last_data_recv - 1L) * 1000000 - 2 * tick.tv_nsec;
   return least > 0 ? least : 0;
+}
+
+/// Glibc hides `accept4` behind `_GNU_SOURCE`.
+static inline int accept_without_blocking(int listener) {
+  return syscall(SYS_accept4, listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
 }
 
 static inline void limit_heaps(int count) { mallopt(M_ARENA_MAX, count); }

@@ -38,6 +38,13 @@ extension [HTTPHeader] {
 
 /// A class, because it is handed down through many calls, and a struct would have each of its parts retained at each.
 package final class HTTPRequest: Sendable {
+  /// What a proxy makes of it.
+  package indirect enum Proxying: Sendable {
+    /// With the scheme and host that it asked for.
+    case answered(as: String)
+    case refused(any Error)
+  }
+
   package let method: String
   /// The path and query as they were sent, with any byte outside printable ASCII percent-encoded.
   package let target: String
@@ -47,10 +54,11 @@ package final class HTTPRequest: Sendable {
   package let arrival: Nanoseconds
   /// Whether its connection came from this machine.
   package let isLocal: Bool
+  package let proxying: Proxying?
 
   package init(
     method: String = "GET", target: String, headers: [HTTPHeader] = [], body: [UInt8] = [], arrival: Nanoseconds = 0,
-    isLocal: Bool = false
+    isLocal: Bool = false, proxying: Proxying? = nil
   ) {
     self.method = method
     self.target = target
@@ -58,6 +66,7 @@ package final class HTTPRequest: Sendable {
     self.body = body
     self.arrival = arrival
     self.isLocal = isLocal
+    self.proxying = proxying
   }
 }
 

@@ -10,6 +10,7 @@ package final class Server: Sendable {
     package var host: String?
     package var port: Int = 0
     package var identity: TLSIdentity?
+    package var fixedHosts: FixedHosts?
     package var publicURL: String?
     package var allowedOrigins: [String] = []
     package var controlToken: String?
@@ -23,6 +24,12 @@ package final class Server: Sendable {
     package var extraRoutes: [ControlRoute] = []
 
     package init() {}
+
+    /// What a client is to trust, for the port and for the fixed hosts.
+    package var trustedPEM: String? {
+      let parts = [identity, fixedHosts?.identity].compactMap { $0?.trustedPEM }.uniqued()
+      return parts.isEmpty ? nil : parts.joined(separator: "\n")
+    }
 
     /// For another server that the same clients can reach, and no others.
     package var ofSibling: Options {
@@ -65,10 +72,13 @@ package final class Server: Sendable {
     sandboxes = Sandboxes(
       Engine(config: config, clock: options.clock, origin: origin), director: options.director,
       onRequest: options.onRequest)
-    let service = Service(sandboxes: sandboxes, options: options, origin: origin, isLoopback: listener.isLoopback)
+    let ownOrigins = [local, "localhost"].map { "\(origin.scheme)://\(authority($0))".lowercased() }
+    let proxy = options.fixedHosts.map { Proxy(hosts: $0, ownOrigins: ownOrigins) }
+    let service = Service(
+      sandboxes: sandboxes, options: options, origin: origin, isLoopback: listener.isLoopback, proxy: proxy)
     transport = HTTPServer(handler: service, clock: options.clock, connectionLimit: options.connectionLimit)
     service.onLook(transport.noticeDepartures)
-    try transport.start(on: listener, identity: options.identity)
+    try transport.start(on: listener, identity: options.identity, tunnels: proxy?.tunnels)
   }
 
   deinit { stop() }

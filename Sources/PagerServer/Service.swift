@@ -11,18 +11,20 @@ final class Service: HTTPHandler {
 
   private let sandboxes: Sandboxes
   private let openCORS: CORS
+  private let proxy: Proxy?
   private let control: ControlAPI
   private let workers: Workers = Workers(limit: Limits.slowJobs)
   /// A large body takes many times its size once it is parsed, so only a few are at once.
   private let workersForLargeBodies: Workers = Workers(limit: 2)
   private let beforeLooking: Guarded<Hook> = Guarded(Hook())
 
-  init(sandboxes: Sandboxes, options: Server.Options, origin: Engine.Origin, isLoopback: Bool) {
+  init(sandboxes: Sandboxes, options: Server.Options, origin: Engine.Origin, isLoopback: Bool, proxy: Proxy?) {
     self.sandboxes = sandboxes
+    self.proxy = proxy
     openCORS = CORS(extraOrigins: options.allowedOrigins)
     let guardian = ControlGuard(options: options, origin: origin, isLoopback: isLoopback)
     control = ControlAPI(
-      sandboxes: sandboxes, guardian: guardian, origin: origin, certificate: options.identity?.trustedPEM,
+      sandboxes: sandboxes, guardian: guardian, origin: origin, certificate: options.trustedPEM,
       blockedOrigins: BlockedOrigins(onNotice: options.onNotice), extraRoutes: options.extraRoutes, workers: workers)
   }
 
@@ -30,6 +32,7 @@ final class Service: HTTPHandler {
   func onLook(_ action: @escaping @Sendable () -> Void) { beforeLooking.withLock { $0.run = action } }
 
   func answer(_ request: HTTPRequest) -> Answer {
+    let request = proxy?.resolve(request) ?? request
     let answer: Answer
     do {
       answer = try route(request)
@@ -75,6 +78,7 @@ final class Service: HTTPHandler {
   }
 
   private func route(_ request: HTTPRequest) throws -> Answer {
+    if case .refused = request.proxying { return try sandboxes[Address.defaultSandbox].answer(request) }
     if request.method == "OPTIONS" { return Answer(try cors(for: request).preflight(request)) }
     if let name = try Address.sandbox(ofPlain: request) { return try sandboxes[name].answer(request) }
     let address = try Address(request)

@@ -17,6 +17,13 @@
       return descriptor
     }
 
+    /// The socket inherits the listener's `O_NONBLOCK`.
+    package static func acceptWithoutBlocking(on listener: Int32) -> Int32 {
+      let descriptor = accept(listener, nil, nil)
+      if descriptor >= 0 { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
+      return descriptor
+    }
+
     static func initialize(condition: UnsafeMutablePointer<pthread_cond_t>) { pthread_cond_init(condition, nil) }
 
     static func startThread(_ argument: UnsafeMutableRawPointer) -> pthread_t? {

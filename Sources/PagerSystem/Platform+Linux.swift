@@ -15,6 +15,9 @@
       socket(family, streamSocket | Int32(SOCK_CLOEXEC.rawValue), 0)
     }
 
+    /// A socket that does not block either, or -1.
+    package static func acceptWithoutBlocking(on listener: Int32) -> Int32 { accept_without_blocking(listener) }
+
     static func initialize(condition: UnsafeMutablePointer<pthread_cond_t>) {
       var attributes = pthread_condattr_t()
       pthread_condattr_init(&attributes)

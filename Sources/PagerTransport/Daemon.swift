@@ -3,14 +3,16 @@ import PagerFormats
 import PagerHTTP
 import PagerSystem
 
-/// A libmicrohttpd daemon on one listening socket, and the C callbacks that lead to `Exchange`.
-/// Unchecked `Sendable`: the handle is only passed back to the library, by `stop`, and only the daemon's thread uses
-/// `headers` and `responses`.
+/// A libmicrohttpd daemon on one listening socket or none, and the C callbacks that lead to `Exchange`.
+/// Unchecked `Sendable`: the handle is only passed back to the library, by `adopt` and `stop`, and only the daemon's
+/// thread uses `headers` and `responses`.
 final class Daemon: @unchecked Sendable {
-  private static let idleSeconds: UInt32 = 300
+  static let idleSeconds: UInt32 = 300
 
   let server: HTTPServer
   let isLoopback: Bool
+  /// For one that serves a proxy's clients, the scheme of what they ask for.
+  let proxiedScheme: String?
   let headers: HeaderReader = HeaderReader()
   let responses: ResponseMaker = ResponseMaker()
   private var handle: OpaquePointer?
@@ -18,13 +20,14 @@ final class Daemon: @unchecked Sendable {
   private let key: UnsafeMutablePointer<CChar>?
 
   /// Takes over the socket. Keep the daemon until `stop` has returned.
-  init(socket: Int32, server: HTTPServer, identity: TLSIdentity?) throws {
+  init(socket: Int32?, server: HTTPServer, identity: TLSIdentity?, proxiedScheme: String? = nil) throws {
     self.server = server
-    isLoopback = SocketAddress(of: socket).isLoopback
+    self.proxiedScheme = proxiedScheme
+    isLoopback = socket.map { SocketAddress(of: $0).isLoopback } ?? false
     certificate = identity.flatMap { strdup($0.certificatePEM) }
     key = identity.flatMap { strdup($0.keyPEM) }
     var settings = mhd_settings()
-    settings.listening_socket = socket
+    settings.listening_socket = socket ?? -1
     settings.connection_limit = UInt32(server.sockets.limit + HTTPServer.connectionsToRefuse)
     settings.idle_seconds = Self.idleSeconds
     settings.memory_per_connection = HTTPServer.connectionMemory
@@ -39,6 +42,13 @@ final class Daemon: @unchecked Sendable {
   deinit {
     free(certificate)
     free(key)
+  }
+
+  /// Takes over a connection, and closes it if it cannot be served.
+  func adopt(_ socket: Int32) {
+    _ = SocketAddress(of: socket, peer: true).call {
+      MHD_add_connection(handle, socket, $0, $1) == mhd_result(true) ? 0 : -1
+    }
   }
 
   func stop() { MHD_stop_daemon(handle) }

@@ -16,7 +16,7 @@ final class Exchange: @unchecked Sendable {
   private let server: HTTPServer
   private let connection: OpaquePointer
   private var stage: Stage = .head
-  private let target: String
+  private var target: String
   private var method: String = ""
   private var headers: [HTTPHeader] = []
   private var body: [UInt8] = []
@@ -128,6 +128,7 @@ final class Exchange: @unchecked Sendable {
     self.method = strcmp(method, "GET") == 0 ? "GET" : String(cString: method)
     let read = daemon.headers.read(from: connection)
     headers = read.headers
+    if let scheme = daemon.proxiedScheme { spellOutTarget(scheme: scheme) }
     let headSize = mhd_request_head_size(connection)
     bufferUse = headSize + read.parsedSize
     if mhd_socket_context(connection) != nil { return .connections(server.sockets.limit) }
@@ -140,6 +141,13 @@ final class Exchange: @unchecked Sendable {
     // Most clients cannot read a refusal until they have sent their body, so a moderate one is drained first.
     isBodyTooLarge = true
     return headers["Expect"] != nil || declared > 256 << 20 ? .requestBody(bytes: bodyLimit) : nil
+  }
+
+  /// The handler knows a proxy's request by its whole URL, and one in a tunnel comes with only the path.
+  private func spellOutTarget(scheme: String) {
+    guard method != "CONNECT", URLText.splitOrigin(target) == nil else { return }
+    let host = headers["Host"].flatMap { URLText.isPlainHost($0) && target.hasPrefix("/") ? $0 : nil }
+    target = "\(scheme)://\(host ?? "")\(target.hasPrefix("/") ? "" : "/")\(target)"
   }
 
   private func refuse(_ limit: HTTPLimit) -> Bool {

@@ -11,6 +11,7 @@ package final class HTTPServer: Sendable {
   private struct State {
     var daemons: [Daemon] = []
     var roomThread: Thread?
+    var closeDoorway: (@Sendable () -> Void)?
     var writers: Int = 0
     var unsentBytes: Int = 0
   }
@@ -44,14 +45,24 @@ package final class HTTPServer: Sendable {
   }
 
   /// Takes over the listener's sockets. Requests are accepted by the time this returns.
-  package func start(on listener: Listener, identity: TLSIdentity?) throws {
+  package func start(on listener: Listener, identity: TLSIdentity?, tunnels: Tunnels? = nil) throws {
     var unused = listener.sockets[...]
+    func daemon(on socket: Int32? = nil, _ identity: TLSIdentity?, proxying scheme: String? = nil) throws -> Daemon {
+      let daemon = try Daemon(socket: socket, server: self, identity: identity, proxiedScheme: scheme)
+      state.withLock { $0.daemons.append(daemon) }
+      return daemon
+    }
     do {
       let thread = try Thread { [waitingRoom, sockets] in waitingRoom.run(chore: sockets.pointOutDepartures) }
       state.withLock { $0.roomThread = thread }
-      while let socket = unused.popFirst() {
-        let daemon = try Daemon(socket: socket, server: self, identity: identity)
-        state.withLock { $0.daemons.append(daemon) }
+      if let tunnels {
+        let daemons = try Doorway.Daemons(
+          direct: daemon(identity), httpProxy: daemon(nil, proxying: "http"),
+          httpsProxy: daemon(tunnels.identity, proxying: "https"))
+        let closeDoorway = try Doorway.open(on: listener.sockets, to: daemons, tunnels: tunnels)
+        state.withLock { $0.closeDoorway = closeDoorway }
+      } else {
+        while let socket = unused.popFirst() { _ = try daemon(on: socket, identity) }
       }
     } catch {
       for socket in unused { close(socket) }
@@ -62,6 +73,7 @@ package final class HTTPServer: Sendable {
 
   /// Closes every connection at once. Calling it again does nothing.
   package func stop() {
+    state.withLock { $0.closeDoorway.take() }?()
     waitingRoom.close()
     let (daemons, thread) = state.withLock { state in
       defer { (state.daemons, state.roomThread) = ([], nil) }

@@ -34,7 +34,7 @@ struct Command: Sendable {
       name: "check", purpose: .testing,
       summary: "Run a client against every scenario, and say what it lost or repeated",
       example: "--endpoint products -- python3 fetch_all.py", operands: .program,
-      groups: OptionGroup.checking + [.sources.borrowed, .behaviour.borrowed], run: Check.run),
+      groups: OptionGroup.checking + [.sources, .behaviour, .reaching].map(\OptionGroup.borrowed), run: Check.run),
     Command(
       name: "init", purpose: .describing,
       summary: "Print a starter config, or one made from responses, a capture or OpenAPI",

@@ -71,6 +71,8 @@ struct Option: Sendable {
   static let tlsCertificate: Option = Option(
     "tls-cert", "FILE", "Serve HTTPS with your own certificate, in PEM", suggest: .file)
   static let tlsKey: Option = Option("tls-key", "FILE", "The private key of --tls-cert", suggest: .file)
+  static let asHost: Option = Option(
+    "as-host", "NAME", "Also be a proxy that answers for this host itself, and forwards nothing", repeats: true)
   static let log: Option = Option(
     "log", "FORMAT", "A line for each request: text (default), json or off",
     suggest: .words(RequestLog.Format.allCases.map(\.rawValue)))

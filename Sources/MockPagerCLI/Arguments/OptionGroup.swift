@@ -25,8 +25,9 @@ struct OptionGroup: Sendable {
     "The server",
     [
       .port, .host, .portFile, .publicURL, .allowOrigin, .controlToken, .watch, .tls, .tlsFolder, .tlsCertificate,
-      .tlsKey, .log, .quiet,
+      .tlsKey, .asHost, .log, .quiet,
     ])
+  static let reaching: OptionGroup = OptionGroup("HTTPS and fixed hosts", [.tls, .asHost])
   static let checking: [OptionGroup] = [
     OptionGroup("What the client owes", [.endpoint, .scope, .lists, .parameter, .ignore, .strict]),
     OptionGroup("What is run", [.feed, .sync, .skip, .explore, .timeout, .patience, .jobs]),

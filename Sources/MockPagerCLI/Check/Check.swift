@@ -14,6 +14,7 @@ enum Check {
     var options = try CheckOptions(invocation.node(CheckOptions.keys), config: config)
     // A target upserts, so neither repeats nor order can show in it.
     if try invocation[.dialect]?.text() ?? "rows" != "rows" { options.ignored += [.wrongOrder] }
+    try invocation.secure(&options.server)
     let battery = try Battery(config: config, options: options)
     let format: CheckReport.Format = try invocation[.format]?.choice("format") ?? .text
     inputs += try invocation.texts(.scenario).filter { !options.kind.names.contains($0) }
@@ -33,8 +34,11 @@ enum Check {
       }
     }.detach()
     let isQuiet = format != .text && outputFile == nil
-    let driver = try CommandDriver(invocation, masker: Masker(for: config.endpoints), interruption: interruption)
-    let report = try run(battery, with: driver, showsProgress: !isQuiet)
+    let report = try Directions.to(options.server) { directions in
+      let driver = try CommandDriver(
+        invocation, directions: directions, masker: Masker(for: config.endpoints), interruption: interruption)
+      return try run(battery, with: driver, showsProgress: !isQuiet)
+    }
     isRunning.withLock { $0 = false }
     if let signal = interruption.withLock({ $0 }) {
       Console.note("interrupted")

@@ -14,6 +14,7 @@ final class CommandDriver: Driver {
   /// From `--save`, made absolute, as a client may change its working folder.
   let savedFolder: String?
   private let invocation: Invocation
+  private let directions: Directions
   private let masker: Masker
   private let stream: String?
   private let keepsState: Bool
@@ -22,8 +23,9 @@ final class CommandDriver: Driver {
   private let interruption: Guarded<Int32?>
   private let workspaces: Guarded<[ObjectIdentifier: Workspace]> = Guarded([:])
 
-  init(_ invocation: Invocation, masker: Masker, interruption: Guarded<Int32?>) throws {
+  init(_ invocation: Invocation, directions: Directions, masker: Masker, interruption: Guarded<Int32?>) throws {
     self.invocation = invocation
+    self.directions = directions
     self.masker = masker
     self.interruption = interruption
     dialect = try (invocation[.dialect]?.choice("protocol", among: Self.protocolNames)).flatMap(SyncTarget.Dialect.init)
@@ -89,7 +91,7 @@ final class CommandDriver: Driver {
     var workspace = try takeWorkspace(for: trial)
     defer { workspaces.withLock { $0[ObjectIdentifier(trial)] = workspace } }
     let idsFile = invocation.isSet(.idsFile) ? scratch.map { "\($0)/ids-\(UInt64.random(in: 0 ... .max))" } : nil
-    var environment = invocation.environment
+    var environment = directions.environment(invocation.environment, for: trial.server)
     environment["MOCKPAGER_URL"] = trial.url
     environment["MOCKPAGER_CHECK_URL"] = trial.firstPageURL
     environment["MOCKPAGER_CHECK_SCENARIO"] = trial.scenario.name

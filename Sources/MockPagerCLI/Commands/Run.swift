@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerServer
 import PagerSystem
 
 /// `mockpager run -- COMMAND…`
@@ -6,12 +7,20 @@ enum Run {
   static func run(_ invocation: Invocation) throws -> Int32 {
     let launch = try Launch(invocation, defaultPort: 0)
     let signals = Signals(blocking: [SIGINT, SIGTERM, SIGHUP, SIGCHLD])
-    let running = try launch.start(writingTo: .errors, listsEndpoints: false)
-    defer { running.stop() }
-    var environment = invocation.environment
+    return try Directions.to(launch.options) { directions in
+      let running = try launch.start(writingTo: .errors, listsEndpoints: false)
+      defer { running.stop() }
+      return try run(invocation, against: running.server, by: directions, signals: signals)
+    }
+  }
+
+  private static func run(_ invocation: Invocation, against server: Server, by directions: Directions, signals: Signals)
+    throws -> Int32
+  {
+    var environment = directions.environment(invocation.environment, for: server)
     // xcodebuild hands a test only the variables with that prefix, which it strips.
     for prefix in ["", "TEST_RUNNER_"] {
-      environment[prefix + "MOCKPAGER_URL"] = running.server.url
+      environment[prefix + "MOCKPAGER_URL"] = server.url
       if let token = try invocation[.controlToken]?.name() {
         environment[prefix + Option.controlToken.variable] = token
       }

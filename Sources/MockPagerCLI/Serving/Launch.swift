@@ -20,7 +20,7 @@ struct Launch {
   private let invocation: Invocation
   private let config: Config
   private let files: WatchedFiles = WatchedFiles()
-  private var options: Server.Options = Server.Options()
+  private(set) var options: Server.Options = Server.Options()
   private let logFormat: RequestLog.Format
   private let portFile: OutputFile?
 
@@ -48,7 +48,7 @@ struct Launch {
     if let watch = invocation[.watch], invocation.isSet(.watch), files.paths.isEmpty {
       throw watch.mistake("there is no file to watch; give --config or --data")
     }
-    options.identity = try Self.identity(invocation, host: options.host)
+    try invocation.secure(&options)
     let served = files.paths
     portFile = try invocation[.portFile].map { try Self.portFile($0, of: invocation, sparing: served) }
   }
@@ -117,26 +117,5 @@ struct Launch {
       throw node.expected("an origin such as https://app.example.com, or *")
     }
     return "\(scheme)://\(host)"
-  }
-
-  private static func identity(_ invocation: Invocation, host: String?) throws -> TLSIdentity? {
-    if let given = invocation[.tlsCertificate] ?? invocation[.tlsKey] {
-      guard let certificate = invocation[.tlsCertificate], let key = invocation[.tlsKey] else {
-        throw given.mistake("--tls-cert and --tls-key go together")
-      }
-      if let folder = invocation[.tlsFolder] {
-        throw folder.mistake("this keeps a self-signed certificate, so it does not go with --tls-cert")
-      }
-      return try TLSIdentity(certificateFile: certificate.name(), keyFile: key.name())
-    }
-    // 10.0.2.2 is how the Android emulator reaches its host.
-    var hosts = ["localhost", "127.0.0.1", "::1", "10.0.2.2"]
-    let publicHost = try invocation.publicURL().flatMap(URLText.splitOrigin).map { URLText.splitPort($0.host).host }
-    for case let name? in [host, publicHost] where !hosts.contains(name) { hosts.append(name) }
-    let now = TimeSource.system.wall()
-    if let folder = invocation[.tlsFolder] {
-      return try TLSFolder(folder.name()).identity(for: hosts, now: now, notice: Console.note)
-    }
-    return invocation.isSet(.tls) ? try TLSIdentity(selfSignedFor: hosts, now: now) : nil
   }
 }

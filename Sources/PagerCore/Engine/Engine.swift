@@ -39,6 +39,11 @@ package final class Engine: Sendable {
 
   /// `known` is set for a request that has come before, and so may keep its reply.
   func call(for request: HTTPRequest, hasRulesOnHeaders: Bool) throws -> (call: Call, known: CallCache.Entry?) {
+    switch request.proxying {
+    case .answered(let origin): return (try call(for: request, origin: origin), nil)
+    case .refused(let error): throw error
+    case nil: break
+    }
     let host = request.headers["Host"]
     let isOnlyURL = request.method == "GET" && request.body.isEmpty && !config.router.readsHeaders && !hasRulesOnHeaders
     let (known, isRepeat) = isOnlyURL ? calls.look(for: request.target, host: host) : (nil, false)
@@ -47,9 +52,13 @@ package final class Engine: Sendable {
       if latest.host != host { latest = (host, origin.url(host: host)) }
       return latest.url
     }
-    let address = try Address(request)
-    let call = Call(request, address: address, match: try config.router.match(request, path: address.path), origin: url)
+    let call = try call(for: request, origin: url)
     if isRepeat { calls.keep(CallCache.Entry(call, target: request.target, host: host)) }
     return (call, nil)
+  }
+
+  private func call(for request: HTTPRequest, origin: String) throws -> Call {
+    let address = try Address(request)
+    return Call(request, address: address, match: try config.router.match(request, path: address.path), origin: origin)
   }
 }

@@ -68,7 +68,11 @@ package struct JournalEntry: Sendable {
     endpoint = decision.call?.endpoint
     self.status = fault?.sendsStatus == false ? nil : status
     actions = decision.plan.actions
-    if let refusal = decision.refusal { refusals = [refusal] }
+    if let refusal = decision.refusal {
+      refusals = [refusal]
+      // Most clients do not show what a proxy said.
+      if refusal.isForOtherHost { actions = [refusal.message] }
+    }
     switch decision.subject {
     case .none, .fixed: break
     case .item(let serial, let state):

@@ -68,6 +68,13 @@ package struct APIError: Error, Sendable, CustomStringConvertible {
       parameter: parameter, value: value)
   }
 
+  /// For a request that asks the proxy for a host that it does not stand in for.
+  package static func otherHost(_ host: String, advice: String) -> APIError {
+    APIError(.forbidden, "mockpager forwards nothing to \(host); \(advice)", parameter: "Host")
+  }
+
+  package var isForOtherHost: Bool { code == .forbidden && parameter == "Host" }
+
   static func noItem(withID id: String, parameter: String?) -> APIError {
     APIError(.notFound, "no item has the id \(Wording.quoted(id))", parameter: parameter, value: id)
   }

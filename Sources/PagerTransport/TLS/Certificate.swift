@@ -119,9 +119,9 @@ final class Certificate {
     try TLSError.check(gnutls_x509_crt_sign2(handle, issuer.handle, key.handle, GNUTLS_DIG_SHA256, 0))
   }
 
-  func isOurs(signedBy authority: Certificate) -> Bool {
-    isOurs && gnutls_x509_crt_check_issuer(handle, authority.handle) != 0
-  }
+  func isSigned(by authority: Certificate) -> Bool { gnutls_x509_crt_check_issuer(handle, authority.handle) != 0 }
+
+  func isOurs(signedBy authority: Certificate) -> Bool { isOurs && isSigned(by: authority) }
 
   deinit { gnutls_x509_crt_deinit(handle) }
 

@@ -15,13 +15,16 @@ package struct TLSFolder {
   package var files: [String] { [certificateFile, serverFile, keyFile] }
 
   /// The kept certificate. It is made anew, and `notice` says why, when it has expired or does not cover the hosts.
-  package func identity(for hosts: [String], now: Nanoseconds, notice: (String) -> Void) throws -> TLSIdentity {
+  /// The `extra` hosts go only into one whose authority is made now.
+  package func identity(for hosts: [String], ifNew extra: [String] = [], now: Nanoseconds, notice: (String) -> Void)
+    throws -> TLSIdentity
+  {
     try File.makeFolder(path)
     // Servers that start together would each write a part.
     return try File.locking(folder: path) {
       if !File.exists(keyFile), let left = certificatesIfOurs {
         if File.exists(certificateFile) { notice(replacement(because: "has no key.pem beside it")) }
-        return try renew(for: left.flatMap(\.hosts) + hosts, now: now)
+        return try renew(for: left.flatMap(\.hosts) + hosts + extra, now: now)
       }
       let kept = try TLSIdentity(certificateFile: certificateFile, keyFile: keyFile)
       let certificate = try Certificate(pem: kept.certificatePEM)
@@ -42,7 +45,7 @@ package struct TLSFolder {
         )
       }
       notice(replacement(because: reason))
-      return try renew(for: certificate.hosts + missing, now: now)
+      return try renew(for: certificate.hosts + missing + extra, now: now)
     }
   }
 

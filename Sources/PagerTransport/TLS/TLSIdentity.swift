@@ -44,6 +44,13 @@ package struct TLSIdentity: Sendable {
     trustedPEM = certificatePEM
   }
 
+  /// Whether trusting `trustedPEM` alone is enough.
+  package var isOwnRoot: Bool { (try? Certificate(pem: trustedPEM)).map { $0.isSigned(by: $0) } ?? false }
+
+  package func covers(_ hosts: [String]) throws -> Bool {
+    hosts.allSatisfy(try Certificate(pem: certificatePEM).covers)
+  }
+
   static func read(_ path: String) throws -> String {
     do {
       return String(utf8: try File.read(path, limit: 1 << 20))
