@@ -60,6 +60,9 @@ endpoints:
     path: ["/products/{page}", /products]
     paging: page
     size: {param: per_page, default: 10}
+    errors: &quota
+      rate_limit:
+        headers: {X-RateLimit-Limit: "60", X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
     body:
       response: &category
         category_id: 1000
@@ -74,6 +77,7 @@ endpoints:
     paging: page
     size: {param: per_page, default: 10}
     vary_by: category_id
+    errors: *quota
     example: {category_id: 1000}
     body:
       response:
@@ -84,6 +88,7 @@ endpoints:
     path: /api/users
     paging: page
     size: {param: [per_page, pageSize], default: 6}
+    errors: *quota
     body: {page: "{{page}}", per_page: "{{size}}", total: "{{total}}", total_pages: "{{total_pages}}", data: "{{items}}"}
   items:
     description: A bare array; stop at an empty page
@@ -92,6 +97,7 @@ endpoints:
     size: {param: per_page, default: 20}
     headers: {X-Total-Count: "{{total}}", Link: "{{link?}}"}
     body: "{{items}}"
+    errors: *quota
     skip: [short-page, empty-page]
   photos:
     description: Next-page URLs, with a list for each query; stop when next_page is absent
@@ -100,6 +106,7 @@ endpoints:
     size: {param: per_page, default: 15, max: 80}
     vary_by: query
     example: {query: cars}
+    errors: *quota
     body:
       page: "{{page}}"
       per_page: "{{size}}"
@@ -116,6 +123,7 @@ endpoints:
     position: first_page
     start: 3
     focus: focus
+    errors: *quota
     size: {param: per_page, default: 30}
     body:
       total_elements: "{{total}}"
@@ -129,5 +137,6 @@ endpoints:
     path: /elements
     paging: page
     position: [page_number, page]
+    errors: *quota
     size: {param: per_page, default: 30}
     body: {data: "{{items}}", page_number: "{{page}}", per_page: "{{size}}"}

@@ -514,6 +514,7 @@ components:
               anyOf: [&ordinal {type: integer, minimum: 1, maximum: 1000}, {type: array, items: *ordinal}]
             params: {type: object, additionalProperties: &value {type: [string, number, boolean]}}
             request: {anyOf: [*positive, {type: array, items: *positive}]}
+            attempt: *positive
             every: *positive
             chance: {type: number, minimum: 0, maximum: 1}
         times: *positive

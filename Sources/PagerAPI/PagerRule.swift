@@ -36,6 +36,9 @@ public struct PagerRule: Sendable {
     public static let expiredCursor: Quirk = Quirk(name: "expired-cursor")
     public static let relativeLinks: Quirk = Quirk(name: "relative-links")
     public static let extraLinks: Quirk = Quirk(name: "extra-links")
+    public static let circlingCursor: Quirk = Quirk(name: "circling-cursor")
+    public static let nullCursor: Quirk = Quirk(name: "null-cursor")
+    public static let oddLinks: Quirk = Quirk(name: "odd-links")
     public static let unstableTies: Quirk = Quirk(name: "unstable-ties")
   }
 
@@ -90,7 +93,7 @@ public struct PagerRule: Sendable {
     return PagerRule(json: ["fail": details])
   }
 
-  /// A real quota, with `Retry-After` and `X-RateLimit-*` headers.
+  /// A real quota, with `Retry-After` and whichever `X-RateLimit-*` headers the endpoint has.
   public static func rateLimit(requests: Int, per period: Duration) -> PagerRule {
     PagerRule(json: ["rate_limit": ["requests": .int(requests), "per": WireValue(period)]])
   }
@@ -113,6 +116,9 @@ public struct PagerRule: Sendable {
   public func onNthPage(_ numbers: Int...) -> PagerRule {
     setting(["when", "nth_page"], to: .array(numbers.map(WireValue.int)))
   }
+
+  /// Only the n-th try at a page, so that a failure can come back on several.
+  public func onAttempt(_ number: Int) -> PagerRule { setting(["when", "attempt"], to: .int(number)) }
 
   public func onLastPage() -> PagerRule { setting(["when", "page"], to: "last") }
 

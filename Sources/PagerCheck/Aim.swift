@@ -29,10 +29,15 @@ struct Aim: Sendable {
   var dataset: Dataset { options.paging.dataset }
   var pageSize: Int { habits?.paging.pageSize ?? options.paging.defaultSize(preferred: config.settings.pageSize) }
 
+  /// That of the list which a scenario troubles.
+  func paging(for scenario: Scenario) -> Paging {
+    (scenario.isForParents ? habits?.parentPages.first?.endpoint.paging : nil) ?? options.paging
+  }
+
   /// `rules` take the place of the scenario's, and `own` of the config's.
   func config(for scenario: Scenario, rules: [Rule], own: (Rule) -> Rule) -> Config {
     var (config, scenario) = (config, scenario)
-    scenario.target = (dataset.name, length(of: scenario))
+    scenario.target = (paging(for: scenario).dataset.name, length(of: scenario))
     scenario.rules = rules
     config.settings.scenarios = [scenario]
     config.settings.rules = config.settings.rules.map(own)
@@ -47,6 +52,10 @@ struct Aim: Sendable {
 
   /// The list is as long as it takes for the client's view of it to have the scenario's pages.
   func length(of scenario: Scenario) -> Int {
+    if scenario.isForParents, let pages = habits?.parentPages {
+      let (size, paging) = (ClientTraits(of: pages).pageSize, paging(for: scenario))
+      return scenario.fitting(scenario.itemCount(pageSize: size), toDepth: paging.depthLimit?.rows, pageSize: size)
+    }
     let given = scenario.setsSize || dataset.parent != nil ? nil : config.settings.items
     let wanted = scenario.fitting(
       given ?? scenario.itemCount(pageSize: pageSize), toDepth: options.paging.depthLimit?.rows, pageSize: pageSize)
@@ -89,12 +98,12 @@ struct Aim: Sendable {
   ) -> Rule {
     var conditions = rule.conditions
     if countsAcrossLists, !conditions.wantsLastPage, let pages = conditions.pages.take() { conditions.nthPages = pages }
-    let nthPages = conditions.nthPages.take()
+    let (nthPages, collection) = (conditions.nthPages.take(), paging(for: scenario).dataset.name)
     conditions.test = { asked in
       guard isInForce() else { return false }
       guard let (page, walk) = asked else { return rule.endpoints != nil && nthPages == nil }
       let isProbe = isProbe(isOpening: page.isOpening, size: page.askedSize, in: walk)
-      guard rule.endpoints != nil || (walk.list.collection == dataset.name && !(scenario.isBuiltIn && isProbe)) else {
+      guard rule.endpoints != nil || (walk.list.collection == collection && !(scenario.isBuiltIn && isProbe)) else {
         return false
       }
       return nthPages.map { !isProbe && ordinal(page, walk).map($0.contains) == true } ?? true

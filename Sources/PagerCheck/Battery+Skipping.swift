@@ -3,6 +3,8 @@ import PagerFormats
 
 /// Which scenarios are left out, and why.
 extension Battery {
+  /// Each parent takes a request.
+  private static let parentLimit: Int = 500
   static let lackOfGesture: String = "the feed has no "
 
   /// Whether the whole battery would have this built-in scenario for this client.
@@ -19,7 +21,7 @@ extension Battery {
     let needed = scenario.fitting(
       scenario.itemCount(pageSize: size), toDepth: options.paging.depthLimit?.rows, pageSize: size)
     let misfit = misfit(of: scenario, needing: needed, client: client)
-    let isShort = !dataset.isGenerated && !options.isSync && needed > dataset.count
+    let isShort = !dataset.isGenerated && !scenario.isForParents && !options.isSync && needed > dataset.count
     let shortage = "needs \(Wording.count(needed, "row")), and the data has \(Wording.grouped(dataset.count))"
     return (options.scenarios.isEmpty ? reasonToLeaveOut(scenario, fits: misfit == nil && !isShort) : nil)
       ?? misfit.map { (.doesNotApply, $0) } ?? (isShort ? (.neverReached, shortage) : nil)
@@ -52,6 +54,8 @@ extension Battery {
   /// Why the scenario cannot happen on this endpoint, or to this client.
   private func misfit(of scenario: Scenario, needing needed: Int, client: Habits) -> String? {
     let paging = options.paging
+    if scenario.isForParents { return misfit(ofParents: scenario, pages: client.parentPages) }
+    if scenario.variant == .ties, let reason = misfitOfTies(client: client) { return reason }
     if let strategies = scenario.strategies, !strategies.contains(paging.strategy) {
       return "needs \(Wording.list(strategies.map(\.rawValue), "or")) paging"
     }
@@ -60,6 +64,7 @@ extension Battery {
     if races.contains(.lateCommit), paging.dataset.tracking?.commitLag ?? 0 == 0 {
       return "needs commit_lag in the collection"
     }
+    if races.contains(.windowEdge), client.windowEdge == nil { return "needs a connector that reads windows of time" }
     let gestures = scenario.script?.gestures ?? []
     if gestures.contains(.search), paging.varyBy.isEmpty { return "needs vary_by, for the text of a search" }
     let routes = config.endpoints.filter { $0.collection == paging.dataset.name }.flatMap(\.routes)
@@ -85,5 +90,29 @@ extension Battery {
       return "needs a list of at most \(Wording.count(Limits.scannedItems, "item"))"
     }
     return nil
+  }
+
+  private func misfit(ofParents scenario: Scenario, pages: [PageFetch]) -> String? {
+    guard let endpoint = pages.first?.endpoint else {
+      return "needs a client that lists parents, and then their children"
+    }
+    let (client, skipped) = (ClientTraits(of: pages), endpoint.paging?.skippedScenarios ?? [])
+    if let name = ([scenario.name] + scenario.foundations).first(where: skipped.contains), options.scenarios.isEmpty {
+      return "\(name) is in the skip list of the parents' endpoint"
+    }
+    let count = scenario.itemCount(pageSize: client.pageSize)
+    return count > Self.parentLimit
+      ? "would need \(Wording.count(count, "parent")) at the client's page size"
+      : scenario.rules.lazy.compactMap { $0.misfit(for: endpoint, client: client) }.first
+  }
+
+  /// Ties matter to a client that goes on from a value: by the endpoint's key, or from one range to the next.
+  private func misfitOfTies(client: Habits) -> String? {
+    let (paging, owed) = (options.paging, client.survey.owed)
+    let ranges = owed.count > 1 ? owed.flatMap(\.query.filters).filter(\.isRange).map(\.field) : []
+    let fields = (ranges + (paging.key?.terms.map(\.field) ?? [])).filter { $0.path != paging.dataset.idPath }
+    if let field = fields.first(where: paging.dataset.isUnique) { return "\(Wording.quoted(field.name)) is unique" }
+    if fields.isEmpty { return "needs a client that seeks by a field other than the id" }
+    return client.paging.pageSize > 3 ? nil : "needs pages of more than three items"
   }
 }

@@ -38,6 +38,9 @@ struct Run {
   var shortfall: String?
   /// What was done to the list, each after a request.
   var changes: [(request: Int, text: String)] = []
+
+  /// What a connector's destination had afterwards, if that is known.
+  var held: IDList? { if case .finished(let ids) = result.ending, ids.count > 0 { ids } else { result.held } }
 }
 
 /// The scenario cannot be made to happen to this client.
@@ -58,7 +61,7 @@ struct ListExam: Exam {
   let director: (any Director)? = nil
 
   init(_ scenario: Scenario, aim: Aim, adding extra: [Rule] = []) {
-    let survey = scenario.isBuiltIn ? aim.habits?.survey : nil
+    let survey = scenario.isBuiltIn && !scenario.isForParents ? aim.habits?.survey : nil
     let seen = Guarded<[Sighting: Int]>([:])
     let ordinal: Aim.Ordinal = { page, walk in
       let sighting = Sighting(walk: walk, row: page.window.lowerBound, total: page.total)

@@ -9,6 +9,10 @@ struct Habits: Sendable {
   let itemCount: Int
   let requestCount: Int
   let duration: Nanoseconds
+  /// Its requests for the parents of what is judged.
+  var parentPages: [PageFetch] = []
+  /// In a sync, the first stamp after one of its windows, in milliseconds since 1970.
+  var windowEdge: Int?
   /// Those of a feed that has said which it has.
   var gestures: [Gesture]?
 }

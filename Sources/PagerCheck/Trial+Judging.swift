@@ -13,15 +13,11 @@ extension Trial {
   func judge(_ runs: [Run], into outcome: inout Outcome) throws {
     guard let run = runs.last else { return }
     let (judge, entries) = (sandbox.judge, sandbox.requests().entries)
+    let troubled = aim.paging(for: scenario)
     let story = Story(
-      entries: entries.filter { run.requests.contains($0.number) }, traffic: judge.traffic(in: aim.dataset.name),
-      age: sandbox.overview.age, paging: options.paging)
-    var submission = options.submission
-    if !isBaseline { submission.asker = .scenario }
-    if case .finished(let ids) = run.result.ending, isLastRun, !shouldStop { submission.ids = ids }
-    submission.judgesConductOnly = submission.ids == nil
-    exam.complete(&submission, after: runs, in: self)
-    let verdict = try judge.verdict(on: submission)
+      entries: entries.filter { run.requests.contains($0.number) }, traffic: judge.traffic(in: troubled.dataset.name),
+      age: sandbox.overview.age, paging: troubled)
+    let verdict = try verdict(after: runs)
     var findings = verdict.findings.map { advised($0, for: run.result, story: story) }
     if verdict.result != .fail { try checkStamina(run.result.ending, story: story) }
 
@@ -56,7 +52,20 @@ extension Trial {
     outcome.habits = Habits(
       paging: ClientTraits(of: story.traffic.pages), survey: verdict.survey, itemCount: itemCount,
       requestCount: runs.map(\.weighedRequests).max() ?? 0, duration: runs.map(\.duration).max() ?? 0)
+    if isBaseline, let parent = aim.dataset.parent {
+      outcome.habits?.parentPages = judge.traffic(in: parent.name).pages
+    }
     exam.review(&outcome, after: runs, in: self)
+  }
+
+  /// On the last of the runs.
+  func verdict(after runs: [Run]) throws -> Verdict {
+    var submission = options.submission
+    if !isBaseline { submission.asker = .scenario }
+    if case .finished(let ids) = runs.last?.result.ending, isLastRun, !shouldStop { submission.ids = ids }
+    submission.judgesConductOnly = submission.ids == nil
+    exam.complete(&submission, after: runs, in: self)
+    return try sandbox.judge.verdict(on: submission)
   }
 
   private var isGenerated: Bool { options.exploredCount != nil && !isBaseline }
@@ -105,7 +114,8 @@ extension Trial {
     // With no filter to get round a cap on depth, reporting it is all that a client can do.
     let isAtCap = story.refusal?.code == .tooDeep && scenario.goesPastDepth && options.paging.filters.isEmpty
     guard case .failed(let how) = result.ending,
-      `class` == .broken || (`class` == .transient && !options.isStrict && !story.hasRecovered) || isAtCap
+      `class` == .broken
+        || (`class` == .transient && !options.isStrict && !story.hasRecovered && story.traffic.lapse == nil) || isAtCap
         || (scenario.testsStamina && story.refusal == nil)
     else { return nil }
     let trouble =
@@ -132,6 +142,14 @@ extension Trial {
       if let (text, request, _) = story.refusal {
         return Finding(
           .clientError, Ending("refused", "\(text) The \(result.subject) then \(how)."), requests: [request])
+      }
+      if `class` == .transient, let (retried, last) = story.traffic.lapse {
+        let fact =
+          "The \(result.subject) \(how) at \(last.failure?.name ?? "") for page \(last.number), with no retry, although it had got over"
+        let cure = "Count retries, and log in again, for each request, not once for the whole run."
+        return Finding(
+          .clientError, Ending("budget", "\(fact) the same failure of page \(retried.number). \(cure)"),
+          requests: [retried.request, last.request])
       }
       let why =
         `class` == .legal

@@ -51,6 +51,7 @@ package enum Loss: Cause {
 package enum Excess: Cause {
   /// A page brought so many items again, after these changes.
   case repeated(in: PageFetch, count: Int, [ChangeRecord])
+  case parentTwice(String)
   case refetched, overlappingLists, addedTwice, appended, beforeRefresh, ownDeletion, unseenDeletion
   case otherList(WalkKey, Submission.Lists)
   case neverSent(Dataset)
@@ -90,11 +91,12 @@ package struct SyncLoss: Cause {
   package enum Reason: Cause {
     // It was sent. Each text says how a run ended.
     case unsaved(String)
+    case wiped(run: Int, ending: String)
     case lastRunOnly, atBookmark, belowBookmark, deletion, oldCopy, unwritten
     // Its list was asked for, but not its page.
     case earlyBookmark(String)
     case ties(Int)
-    case offsets, pageUnread
+    case offsets, emptyPage, pageUnread
     // No list that held it was.
     case parentUnchanged(String)
     case betweenWindows(Asking, isOnBothBounds: Bool)

@@ -34,8 +34,9 @@ package struct Submission: Sendable {
   package var asker: Asker = .test
   /// Lists that the baseline owed, and that this run owes too if it asks for any part of them.
   package var alsoOwed: [WalkKey] = []
-  /// The runs of a sync, each with its last request and how it ended if not well, as in "was killed".
-  package var runs: [(lastRequest: Int, ending: String?)] = []
+  /// The runs of a sync, each with its last request, how it ended if not well, as in "was killed", and what the
+  /// destination then held if that is known.
+  package var runs: [(lastRequest: Int, ending: String?, held: IDList?)] = []
   /// Two versions of a row have one stamp.
   package var needsVersion: Bool = false
   /// Set if the ids are those on a feed's screen.

@@ -43,6 +43,35 @@ extension Traffic {
   /// The latest request that failed or was cancelled, and whose page never came afterwards.
   package var unrecovered: PageFetch? { walks().compactMap(\.unrecovered).max { $0.request < $1.request }?.fetch }
 
+  /// A failure that was retried in its place, and a later, equal one that never was. No page failed twice.
+  package var lapse: (retried: PageFetch, last: PageFetch)? {
+    let failures = exchanges.filter { $0.failure != nil }
+    guard let last = unrecovered, last.failure?.isRefusal == true,
+      failures.grouped(by: \.walk).allSatisfy({ Set($0.members.map(\.askedKey)).count == $0.members.count })
+    else { return nil }
+    let retried = failures.first { failure in
+      let next = exchanges.first {
+        $0.request > failure.request && $0.walk == failure.walk && ($0.isOpening || $0.askedKey == failure.askedKey)
+      }
+      return failure.failure?.name == last.failure?.name && next?.askedKey == failure.askedKey
+        && next?.isDelivered == true
+        && next?.request ?? .max < last.request
+    }
+    return retried.map { ($0.fetch, last) }
+  }
+
+  /// Whether one of these requests brought a version of a row that none before it had.
+  package func hasNews(in requests: Range<Int>) -> Bool {
+    var seen: Set<[Int]> = []
+    let news = exchanges.filter(\.isDelivered).filter { page in
+      page.serials.members.count { serial in
+        let revision = list(of: page)?.revision(of: serial, upTo: page.moment.revision) ?? 0
+        return seen.insert([page.source.identity.hashValue, serial, revision]).inserted
+      } > 0
+    }
+    return news.contains { requests.contains($0.request) }
+  }
+
   /// Whether the last page ends on an id that the client has gone on from before, as that item has moved since.
   package var leadsBack: Bool {
     guard let last = exchanges.last, last.isDelivered, last.hasMore, let serial = last.serials.last?.last,

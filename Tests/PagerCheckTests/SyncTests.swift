@@ -13,6 +13,7 @@ private struct Connector: Driver {
     case appends, keepsOldCopy, strictBound, noLookBack, offsets, unsortedMaximum, savesEarly, savesOnFailure, printsIDs
     case anHourAhead, refreshesInFull, skipsDeleted, dropsByBookmark, frozenBound, trailsTheClock, trailsByADay
     case endsAtTheMinute, endsAtTheQuarter, frozenAtFirst, filters
+    case readsTwoPages, readsTwoPagesFromTheStart, wipesFirst, printsOnFailure, stopsAtEmptyPage
   }
 
   private struct Memory {
@@ -52,10 +53,12 @@ private struct Connector: Driver {
     let lookBack =
       slip == .anHourAhead ? -3600 : slip == .noLookBack || slip == .strictBound || slip == .unsortedMaximum ? 0 : 5
     let bound =
-      slip == .refreshesInFull
+      [.refreshesInFull, .wipesFirst, .readsTwoPagesFromTheStart].contains(slip)
       ? "&api-version=2023-05-01&account=1234567890"
       : memory.bookmark.map { "&\(slip == .strictBound ? "after" : "from")=\($0 - lookBack)" } ?? ""
-    let order = slip == .unsortedMaximum ? "" : slip == .savesEarly || slip == .savesOnFailure ? "sort=-at" : "sort=at"
+    let order =
+      slip == .unsortedMaximum
+      ? "" : [.savesEarly, .savesOnFailure, .stopsAtEmptyPage].contains(slip) ? "sort=-at" : "sort=at"
     let now = clock.source.wall() / .second
     let ends: [Slip?: Int] = [
       .frozenBound: 1_704_000_007, .trailsTheClock: now - 20, .trailsByADay: now - 86_407,
@@ -63,8 +66,10 @@ private struct Connector: Driver {
     ]
     let rest = ends[slip].map { "&until=\($0)" } ?? (slip == .filters ? "&kind=a" : "")
     var target: String? = "/\(slip == .offsets ? "numbered" : "orders")?\(order)\(bound)\(rest)"
-    var newest = memory.bookmark
-    while let current = target {
+    var (newest, pagesLeft) = (memory.bookmark, slip == .readsTwoPages || slip == .readsTwoPagesFromTheStart ? 2 : .max)
+    if slip == .wipesFirst { memory.rows = [] }
+    while let current = target, pagesLeft > 0 {
+      pagesLeft -= 1
       let answer = try trial.server.sandboxes["default"].answer(HTTPRequest(target: current))
       if trial.isKillDue {
         trial.noteKill()
@@ -75,12 +80,14 @@ private struct Connector: Driver {
       reply.onEnd?(.written)
       guard let rows = reply.response.status == 200 ? reply.response.items : nil else {
         if slip == .savesOnFailure { memory.bookmark = newest }
-        return ClientResult(.failed("exited with status 1"))
+        var result = ClientResult(.failed("exited with status 1"))
+        if slip == .wipesFirst || slip == .printsOnFailure { result.held = IDList(memory.rows.compactMap { $0["id"] }) }
+        return result
       }
       for row in rows { keep(row, in: &memory) }
       newest = (rows.compactMap { $0["at"]?.int } + [newest].compactMap { $0 }).max()
       if slip == .savesEarly { memory.bookmark = newest }
-      target = reply.response["next"]?.string
+      target = slip == .stopsAtEmptyPage && rows.isEmpty ? nil : reply.response["next"]?.string
     }
     memory.bookmark = newest
     let printed = JSON.array(slip == .printsIDs ? memory.rows.compactMap { $0["id"] } : memory.rows)
@@ -114,8 +121,10 @@ struct SyncTests {
     let outcomes = try check(
       nil, config: Connector.config.split(separator: "commit_lag").joined(separator: "\(key)\n    commit_lag"))
     #expect(outcomes.map(\.scenario.name) == Scenario.Kind.sync.names)
-    #expect(outcomes.allSatisfy { $0.result == .pass }, "\(outcomes.map { ($0.reason, $0.findings) })")
-    #expect(outcomes.flatMap(\.findings).map(\.code) == (key.isEmpty ? [.unseenDelete] : []))
+    #expect(
+      outcomes.filter { $0.result != .pass }.map(\.scenario.name) == ["window-edge"],
+      "\(outcomes.map { ($0.reason, $0.findings) })")
+    #expect(outcomes.flatMap(\.findings).map(\.code) == (key.isEmpty ? [.unseenDelete, .unseenDelete] : []))
   }
 
   @Test(arguments: [
@@ -129,6 +138,9 @@ struct SyncTests {
     (.noLookBack, "late-commit", .staleRow, "5s of commit_lag"),
     (.dropsByBookmark, "late-commit", .staleRow, "by its own bookmark"),
     (.frozenBound, "changes-between", .missingRow, "the same in every run"),
+    (.offsets, "delete-behind", .missingRow, "is deleted"),
+    (.stopsAtEmptyPage, "empty-page", .missingRow, "an empty page"),
+    (.wipesFirst, "fail-after-sync", .missingRow, "before run 2, which failed, and not after it"),
   ])
   fileprivate func eachMistakeIsFoundWithItsCause(
     slip: Connector.Slip, scenario: String, code: Finding.Code, words: String
@@ -156,6 +168,17 @@ struct SyncTests {
     #expect(try check(slip, "scenario: changes-between").map(\.result) == [.pass, result])
   }
 
+  @Test func theClosingRunIsRepeatedOnlyWhileItGetsOn() throws {
+    #expect(try check(.readsTwoPages, "scenario: changes-between").map(\.result) == [.pass, .pass])
+    #expect(try check(.readsTwoPagesFromTheStart, "scenario: changes-between").map(\.result) == [.fail])
+  }
+
+  @Test func aFailedRunThatShowsNoRowsIsSaidToBeUnjudged() throws {
+    #expect(try check(nil, "scenario: fail-after-sync")[1].reason?.hasSuffix("was not judged") == true)
+    let shown = try check(.printsOnFailure, "scenario: fail-after-sync")[1]
+    #expect(shown.result == .pass && shown.reason == nil)
+  }
+
   @Test func aFilterIsRemarkedOn() throws {
     let baseline = try check(.filters, "scenario: baseline")[0]
     #expect(baseline.result == .pass && baseline.reason?.hasSuffix("use --param kind=") == true)
@@ -165,7 +188,10 @@ struct SyncTests {
     let unfiltered = Connector.config.pieces(separator: "\n").filter { !$0.includes("filters") }.joined(separator: "\n")
     let outcomes = try check(nil, config: unfiltered)
     #expect(outcomes.map(\.result) == [.inconclusive] && outcomes[0].reason == #"the endpoint ignores "from""#)
-    #expect(try check(nil, "ignore: not-incremental", config: unfiltered).allSatisfy { $0.result == .pass })
+    #expect(
+      try check(nil, "ignore: not-incremental", config: unfiltered).allSatisfy {
+        $0.result == .pass || $0.scenario.name == "window-edge"
+      })
     #expect(
       try check(.refreshesInFull, "scenario: changes-between", config: unfiltered).map(\.result) == [.pass, .pass])
     let misspelt = try check(nil, config: Connector.config.replacing("{from:", with: "{since:"))

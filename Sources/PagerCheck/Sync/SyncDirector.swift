@@ -53,7 +53,8 @@ final class SyncDirector: Director {
   func reply(to request: HTTPRequest, in sandbox: Sandbox, isHurried: Bool) -> Reply? {
     let race = state.withLock { $0.hasRaced ? nil : $0.plan?.race }
     guard race == nil || !isHurried else { return nil }
-    let raced = race == nil ? nil : try? startRace(for: request, in: sandbox)
+    if race == .windowEdge { try? putRowOnEdge(before: request, in: sandbox) }
+    let raced = race == nil || race == .windowEdge ? nil : try? startRace(for: request, in: sandbox)
     sandbox.stamper = stamper(in: sandbox)
     guard var reply = sandbox.reply(to: request, isHurried: isHurried) else { return nil }
     if reply.hold == Self.killHold { state.withLock { $0.kill = $0.kill ?? .due } }
@@ -88,6 +89,17 @@ final class SyncDirector: Director {
       if fetch.serials.isEmpty { run.emptyReplies += 1 } else { run.pagesServed += 1 }
       if run.plan?.race != nil, !run.hasRaced { run.sent = run.sent.union(fetch.serials.set) }
     }
+  }
+
+  private func putRowOnEdge(before request: HTTPRequest, in sandbox: Sandbox) throws {
+    guard let (_, walk, _, list) = sandbox.preview(request), walk.list.collection == aim.dataset.name,
+      let stamp = aim.habits?.windowEdge
+    else { return }
+    let query = WalkKey(walk, filters: walk.query.filters.filter { !$0.isRange }).query
+    guard let row = list.serials(inRows: 0..<list.count).first(where: { query.accepts($0, in: list) }) else { return }
+    try sandbox.touch([row], in: list, at: stamp)
+    note(changesTo: list, in: sandbox)
+    state.withLock { $0.hasRaced = true }
   }
 
   /// Touches a row that the run has not been sent, if this page would hold it afterwards, and another row too.

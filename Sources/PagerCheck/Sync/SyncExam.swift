@@ -6,6 +6,8 @@ import PagerSystem
 
 /// A connector, which makes a scenario's runs against one changing list and is judged on what it holds after the last.
 struct SyncExam: Exam {
+  private static let closingLimit: Int = 50
+
   let config: Config
   private let plans: [RunPlan]
   /// Those of each run.
@@ -60,7 +62,8 @@ struct SyncExam: Exam {
     let plan = plans[min(runs.count, plans.count - 1)]
     var start = 0
     if runs.count >= plans.count {
-      guard let time = try timeForBound(after: runs, in: trial) else { return .end }
+      guard let time = try timeForBound(after: runs, in: trial) ?? (isGettingOn(after: runs, in: trial) ? 0 : nil)
+      else { return .end }
       start = time
     } else if plan.isClosing {
       if let shortfall = runs.compactMap(\.shortfall).first { throw NeverReached(reason: shortfall) }
@@ -77,6 +80,18 @@ struct SyncExam: Exam {
       clock.sleep(untilWall: min(start, clock.wall() / .millisecond + 100))
     }
     return plan.isClosing ? .lastRun : .run
+  }
+
+  /// A connector may read only so much in a run. It gets another while each brings it something, and rows are still owed.
+  private func isGettingOn(after runs: [Run], in trial: Trial) throws -> Bool {
+    guard let last = runs.last, trial.sandbox.judge.traffic(in: aim.dataset.name).hasNews(in: last.requests),
+      try trial.verdict(after: runs).findings.contains(where: { $0.cause is SyncLoss })
+    else { return false }
+    guard runs.count < plans.count + Self.closingLimit else {
+      throw NeverReached(
+        reason: "the connector was still getting on after \(Self.closingLimit) closing runs; use fewer --items")
+    }
+    return true
   }
 
   /// When to make the closing run again, if an upper bound kept a change from it and may yet pass that.
@@ -103,6 +118,19 @@ struct SyncExam: Exam {
     return last < deadline ? min(deadline, last + max(1000, last - closing)) : nil
   }
 
+  /// The first stamp after each window that another follows. Those that lie in a gap come first.
+  private func windowEdges(in run: Run, of trial: Trial) -> [Int] {
+    guard let tick = aim.dataset.tracking?.updated?.spelling.tick, let start = trial.stamps?.lowerBound else {
+      return []
+    }
+    let pages = trial.sandbox.judge.traffic(in: aim.dataset.name).pages.filter { run.requests.contains($0.request) }
+    let windows = pages.map(\.stamps).uniqued(by: \.most).sorted { $0.most < $1.most }
+    let edges = zip(windows, windows.dropFirst()).map { (time: ($0.most / tick + 1) * tick, next: $1.least) }.filter {
+      $0.time >= start && $0.time < run.start - 60_000
+    }
+    return (edges.filter { $0.time < $0.next } + edges).map(\.time)
+  }
+
   func complete(_ run: inout Run, in trial: Trial) {
     let (state, number) = (stage.state.withLock { $0 }, run.number)
     let plan = plans[min(number, plans.count) - 1]
@@ -121,6 +149,8 @@ struct SyncExam: Exam {
     let entries = (try? trial.sandbox.direct(\.rules.entries)) ?? []
     if let page = plan.killPage, state.kill == nil {
       run.shortfall = "run \(number) never asked for its page \(page)"
+    } else if plan.race == .windowEdge, !windowEdges(in: run, of: trial).contains(aim.habits?.windowEdge ?? 0) {
+      run.shortfall = "the windows of run \(number) were not those of the baseline"
     } else if plan.race != nil, !state.hasRaced {
       run.shortfall = "no page of run \(number) would have held a row that had just changed, with another beside it"
     } else if entries.contains(where: { entry in entry.acted == 0 && own.contains { $0 === entry.rule } }) {
@@ -129,13 +159,18 @@ struct SyncExam: Exam {
   }
 
   func complete(_ submission: inout Submission, after runs: [Run], in trial: Trial) {
-    submission.runs = runs.map { ($0.requests.upperBound - 1, $0.ending) }
+    submission.runs = runs.map { ($0.requests.upperBound - 1, $0.ending, $0.held) }
     submission.needsVersion = plans.contains { $0.race == .sameStamp }
   }
 
   /// A client that reads everything again may have sent its bookmark to an endpoint that takes no notice of it.
   func review(_ outcome: inout Outcome, after runs: [Run], in trial: Trial) {
     let paging = aim.options.paging
+    let unseen = zip(runs, runs.dropFirst()).first { $0.ending == nil && $1.ending != nil && $1.held == nil }
+    if let (_, run) = unseen, outcome.result == .pass {
+      outcome.reason = "run \(run.number) failed and gave no rows, so what it left in the destination was not judged"
+    }
+    if trial.isBaseline { outcome.habits?.windowEdge = windowEdges(in: runs[0], of: trial).first }
     guard let index = outcome.findings.firstIndex(where: { $0.code == .notIncremental }), let last = runs.last else {
       return
     }

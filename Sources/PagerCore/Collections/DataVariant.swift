@@ -6,6 +6,8 @@ package enum DataVariant: String, CaseIterable, Sendable {
   case unorderedIDs = "unordered-ids"
   /// Neighbours that are equal in all but their id.
   case lookAlikes = "look-alikes"
+  /// The same, for a client that goes on from the last item's value.
+  case ties
   /// Neighbours above 2^53, which a double cannot tell apart.
   case bigIDs = "big-ids"
   case zeroID = "zero-id"
@@ -27,17 +29,21 @@ package enum DataVariant: String, CaseIterable, Sendable {
     }
   }
 
-  func changes(_ field: Field, in dataset: Dataset) -> Bool { (field.path == dataset.idPath) != (self == .lookAlikes) }
+  func changes(_ field: Field, in dataset: Dataset) -> Bool {
+    (field.path == dataset.idPath) != (self == .lookAlikes || self == .ties)
+  }
 
-  /// The item whose other fields this one has.
-  func model(of serial: Int) -> Int { self == .lookAlikes ? serial - serial % 3 : serial }
+  /// The item whose other fields this one has. Ties are set off by one, so that pages of any size end among them.
+  func model(of serial: Int) -> Int {
+    self == .lookAlikes ? serial - serial % 3 : self == .ties ? max(0, serial - (serial + 1) % 3) : serial
+  }
 
   /// `number` counts from 0, and differs between `vary_by` lists. `usual` gives the id that a serial has otherwise.
   func id(of serial: Int, number: Int, count: Int, usual: (Int) -> JSON) -> JSON {
     func typed(_ number: Int) -> JSON { usual(serial).string == nil ? .int(number) : .string(String(number)) }
     return switch self {
     case .unorderedIDs: usual(Self.swapped(serial, count: count))
-    case .lookAlikes: usual(serial)
+    case .lookAlikes, .ties: usual(serial)
     case .bigIDs: typed(Limits.exactInteger + 1 + number)
     case .zeroID: typed(number)
     case .awkwardIDs: .string(Self.awkwardStarts[number % 2] + String(number / 2))
@@ -48,7 +54,7 @@ package enum DataVariant: String, CaseIterable, Sendable {
   func serial(ofID id: String, count: Int, usual: (String) -> Int?, fromNumber: (Int) -> Int?) -> Int? {
     switch self {
     case .unorderedIDs: return usual(id).map { Self.swapped($0, count: count) }
-    case .lookAlikes: return usual(id)
+    case .lookAlikes, .ties: return usual(id)
     case .bigIDs: return id.wholeNumber.flatMap { fromNumber($0 - Limits.exactInteger - 1) }
     case .zeroID: return id.wholeNumber.flatMap(fromNumber)
     case .awkwardIDs:

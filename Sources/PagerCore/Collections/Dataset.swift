@@ -16,12 +16,18 @@ package final class Dataset: Sendable {
   package let parent: Dataset?
   let leastCount: Int
   package let tracking: Tracking?
+  /// The paths of the fields in which no two items tie, besides the id.
+  private let unique: [[String]]
   let items: Items
   let usualItemBytes: Int
   private let knownFallingTimes: Guarded<[FallingTime]?> = Guarded(nil)
 
-  init(name: String, count: Int, items: Items, parent: Dataset? = nil, leastCount: Int = 0, tracking: Tracking? = nil) {
+  init(
+    name: String, count: Int, items: Items, parent: Dataset? = nil, leastCount: Int = 0, tracking: Tracking? = nil,
+    unique: [[String]] = []
+  ) {
     self.tracking = tracking
+    self.unique = unique
     self.name = name
     self.parent = parent
     self.leastCount = leastCount
@@ -43,9 +49,13 @@ package final class Dataset: Sendable {
     self.init(name: name, count: stored.count, items: .stored(stored))
   }
 
-  func tracked(by tracking: Tracking) -> Dataset {
-    Dataset(name: name, count: count, items: items, parent: parent, leastCount: leastCount, tracking: tracking)
+  func with(_ tracking: Tracking?, unique: [Field]) -> Dataset {
+    Dataset(
+      name: name, count: count, items: items, parent: parent, leastCount: leastCount, tracking: tracking,
+      unique: unique.map(\.path))
   }
+
+  package func isUnique(_ field: Field) -> Bool { field.path == idPath || unique.contains(field.path) }
 
   package var idPath: [String] {
     switch items {

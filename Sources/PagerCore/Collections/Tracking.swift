@@ -3,7 +3,7 @@ import PagerSystem
 
 /// The fields by which a collection's rows say when they changed.
 package struct Tracking: Sendable {
-  static let keys: [String] = ["updated", "version", "deleted", "commit_lag"]
+  static let keys: [String] = ["updated", "version", "deleted", "commit_lag", "touches_parent"]
 
   package let updated: (field: Field, spelling: TimeSpelling)?
   package let version: Field?
@@ -11,6 +11,8 @@ package struct Tracking: Sendable {
   package let deleted: [String]?
   /// In milliseconds.
   package let commitLag: Int?
+  /// Whether a change to a list of children stamps their parent too.
+  package let touchesParent: Bool
 
   /// Nil if the collection has none of the keys.
   init?(_ node: Node, of dataset: Dataset) throws {
@@ -28,6 +30,10 @@ package struct Tracking: Sendable {
     commitLag = try node["commit_lag"].map { lag in
       guard node["updated"] != nil else { throw lag.mistake("commit_lag needs updated") }
       return try lag.duration(upTo: 86_400 * .second) / .millisecond
+    }
+    touchesParent = try node["touches_parent"]?.flag() ?? false
+    if touchesParent, dataset.parent?.hasStamps != true {
+      throw try node.required("touches_parent").mistake("touches_parent needs a parent that has updated")
     }
     var taken = [dataset.idPath]
     for (key, path) in [("updated", updated?.field.path), ("version", version?.path), ("deleted", deleted)] {

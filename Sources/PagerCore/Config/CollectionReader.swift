@@ -32,18 +32,19 @@ struct CollectionReader {
 
   func read(_ name: String, _ node: Node, parent: Dataset? = nil) throws -> Dataset {
     let dataset = try readItems(name, node, parent: parent)
-    return try Tracking(node, of: dataset).map(dataset.tracked) ?? dataset
+    return try dataset.with(Tracking(node, of: dataset), unique: node["unique"]?.oneOrMany.map(dataset.field) ?? [])
   }
 
   private func readItems(_ name: String, _ node: Node, parent: Dataset?) throws -> Dataset {
     try node.allowKeys(
-      ["count", "item", "id", "file", "items", "encoding", "pointer", "types", "parent"] + Tracking.keys)
+      ["count", "item", "id", "file", "items", "encoding", "pointer", "types", "parent", "unique"] + Tracking.keys)
     let kind = ["file", "items"].first { node[$0] != nil } ?? "count"
     let fitting = ["count": ["item", "parent"], "file": ["encoding", "pointer", "types"]][kind] ?? []
     if let key = node["parent"], kind != "count" {
       throw key.mistake("only a collection with count and item can have a parent; to divide other items, use filters")
     }
-    if let stray = node.entries?.first(where: { !(fitting + [kind, "id"] + Tracking.keys).contains($0.key) }) {
+    if let stray = node.entries?.first(where: { !(fitting + [kind, "id", "unique"] + Tracking.keys).contains($0.key) })
+    {
       throw InputError(
         "\(stray.key) does not go with \(kind): a collection has count and item, or file, or items", at: stray.place)
     }

@@ -74,7 +74,7 @@ package final class Endpoint: Sendable {
       try node["description"]?.text() ?? paging.map { "\($0.strategy.rawValue) paging of \($0.dataset.name)" }
       ?? "a fixed reply"
     reply = try Self.readReply(node, isPaged: paging != nil)
-    errors = try ErrorReplies(node["errors"])
+    errors = try ErrorReplies(node["errors"], isGraphQL: routes.contains { $0.text.lowercased().includes("graphql") })
     signals = ReplySignals(reply, hasLinks: paging?.hasLinks == true)
     integerParameters = (reply.placeholders + (change?.placeholders ?? [])).filter(\.isInteger).map(\.parameter)
     issuesToken = reply.placeholders.contains { $0.name == .token }

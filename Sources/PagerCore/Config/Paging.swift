@@ -54,13 +54,13 @@ package final class Paging: Sendable {
   static let keys: [String] = [
     "collection", "position", "before", "base", "start", "focus", "size", "past_end", "invalid", "filters", "sort",
     "vary_by", "item_path", "skip", "also", "key", "key_as", "between", "first_page", "last_page", "links", "max_depth",
-    "deleted_anchor", "cursor_params", "parent", "each", "writes", "create_at",
+    "deleted_anchor", "cursor_params", "parent", "each", "writes", "create_at", "post_filter",
   ]
   private static let suitedStrategies: KeyValuePairs<String, [Strategy]> = [
     "before": [.cursor, .keyset], "between": [.cursor, .keyset], "base": [.page, .offset], "last_page": [.page],
     "past_end": [.page, .offset], "links": [.page, .offset], "cursor_params": [.cursor],
     "first_page": [.cursor, .keyset], "key": [.keyset],
-    "key_as": [.keyset], "deleted_anchor": [.keyset],
+    "key_as": [.keyset], "deleted_anchor": [.keyset], "post_filter": [.offset],
   ]
 
   package let strategy: Strategy
@@ -78,6 +78,8 @@ package final class Paging: Sendable {
   let links: Links
   package let depthLimit: DepthLimit?
   package let refusesDeletedAnchor: Bool
+  /// A page is filtered after it is cut.
+  package let isPostFiltered: Bool
   let cursorParameters: CursorParameters?
   /// The parameter with the id whose children are listed.
   package let parent: String?
@@ -124,6 +126,7 @@ package final class Paging: Sendable {
     links = try node["links"].map(Self.readLinks) ?? Links()
     depthLimit = try node["max_depth"].map(Self.readDepthLimit)
     refusesDeletedAnchor = try node["deleted_anchor"]?.choice("deleted_anchor", among: ["allow", "refuse"]) == "refuse"
+    isPostFiltered = try node["post_filter"]?.flag() ?? false
     cursorParameters = try node["cursor_params"]?.choice("cursor_params")
     parent = try Self.readParent(node, dataset: dataset)
     filters =

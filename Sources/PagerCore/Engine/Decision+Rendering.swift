@@ -24,7 +24,8 @@ extension Decision {
       let (list, cursors) = (decided.view.list, decided.cursors)
       if let last = known?.rendering, last.isOf(decided.page, in: list, cursors: cursors) { return last.response }
       let values = PageValues(decided, of: call, serials: serials)
-      let response = try Self.render(ReplyValues(call: call, page: values, token: token))
+      var response = try Self.render(ReplyValues(call: call, page: values, token: token))
+      if decided.page.respellings.contains(OddLinks()) { OddLinks.split(&response.headers) }
       if let known, token == nil {
         calls.keep(CallCache.Rendering(response, of: decided.page, in: list, cursors: cursors), for: known)
       }
@@ -43,7 +44,7 @@ extension Decision {
     case .refusal(let refusal): response = call.map(refusal.response) ?? refusal.error.response
     case .fault(let fault): fault.spoil(&response, &plan.delivery)
     }
-    for header in plan.headers { response.headers[header.name] = header.value }
+    if let call { plan.quota?.tell(in: &response, to: call) }
     return response
   }
 

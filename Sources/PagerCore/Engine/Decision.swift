@@ -99,7 +99,7 @@ final class Decision {
     let decided = PageDecision(page, for: request, cutter: cutter, in: walk)
     subject = .page(decided)
     if !sandbox.rules.isEmpty, !isHEAD {
-      decided.attempt = sandbox.rules.usesChance ? walk.attempts(atPage: decided.page.number) + 1 : 0
+      decided.attempt = sandbox.rules.countsAttempts ? walk.attempts(atPage: decided.page.number) + 1 : 0
       if sandbox.rules.countsPages {
         decided.nthPage = sandbox.pageOrdinals.ordinal(of: decided.page, in: walk.key).map { ($0, decided.page) }
       }

@@ -7,7 +7,7 @@ final class PageDecision {
   let view: ListView
   var page: Page
   var quirks: QuirkMemory
-  /// Which try at this page it is, when a rule's chance depends on that. Otherwise 0.
+  /// Which try at this page it is, when a rule depends on that. Otherwise 0.
   var attempt: Int = 0
   /// Its number among the different pages of its collection, when a rule asks, and the page before any quirk.
   var nthPage: (ordinal: Int, page: Page)?

@@ -11,13 +11,16 @@ package final class PageFetch: Sendable {
     /// As in "a 503".
     package let name: String
     package let retryAfter: (wait: Nanoseconds, isDate: Bool)?
+    /// It is a reply with a status, which no HTTP library retries unasked.
+    package let isRefusal: Bool
 
     fileprivate init(_ decision: Decision) {
       name = decision.failureName ?? ""
       guard case .refusal(let refusal) = decision.plan.failure else {
-        retryAfter = nil
+        (retryAfter, isRefusal) = (nil, false)
         return
       }
+      isRefusal = true
       retryAfter = refusal.retryDelay.map { ($0, refusal.tellsRetryAsDate) }
     }
   }

@@ -52,6 +52,8 @@ package struct Page: Equatable, Sendable {
   var isSizeAsked: Bool = false
   /// The client asked for no items.
   private(set) var isCountOnly: Bool = false
+  /// The server filters a page after cutting it, so a short one still takes up a whole page of offsets.
+  var isPostFiltered: Bool = false
   var focusRow: Int?
   /// The rows that it may hold: those within the client's two positions, and within a depth limit that ends the list.
   private var bounds: Range<Int>
@@ -71,7 +73,9 @@ package struct Page: Equatable, Sendable {
 
   // Set by quirks.
   var renewedCursor: Cursor?
+  /// Its next position has been asked for already: its own, or if it `leadsBack` that of the page before.
   package var isStuck: Bool = false
+  var leadsBack: Bool = false
   package var overlaps: Bool = false
   var expiresCursors: Bool = false
   var respellings: Respellings = Respellings()
@@ -102,7 +106,7 @@ package struct Page: Equatable, Sendable {
   }
 
   /// The row that the reply says it starts at.
-  var start: Int { rows.first ?? (end < total ? edge : window.lowerBound) }
+  var start: Int { isPostFiltered ? edge : rows.first ?? (end < total ? edge : window.lowerBound) }
 
   /// The row after the last that can be reached.
   var end: Int { min(total, bounds.upperBound) }
@@ -125,13 +129,14 @@ package struct Page: Equatable, Sendable {
 
   /// Keeps only the first rows in the direction of travel, and says that there is more.
   mutating func shorten(to count: Int) {
-    rows = isBackward ? rows.suffix(count) : rows.prefix(count)
-    if strategy != .page { window = rows }
+    rows = isBackward || isPostFiltered ? rows.suffix(count) : rows.prefix(count)
+    if strategy != .page, !isPostFiltered { window = rows }
     hasMore = true
   }
 
   /// Gives up all of its rows, for a client that asked for none.
   mutating func keepCountOnly() {
+    isPostFiltered = false
     if !rows.isEmpty { shorten(to: 0) }
     window = rows
     key.renewal = -1

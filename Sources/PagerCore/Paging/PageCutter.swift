@@ -9,7 +9,7 @@ struct PageCutter: ~Copyable {
   func cut(_ request: PageRequest, defaultSize: Int) throws -> Page {
     let size = max(1, request.size ?? defaultSize)
     var page = try place(request, size: size)
-    page.isSizeAsked = request.size != nil
+    (page.isSizeAsked, page.isPostFiltered) = (request.size != nil, paging.isPostFiltered)
     let behind = page.isBackward ? view.count - page.edge : page.edge
     page.number = paging.strategy == .page ? page.index + 1 : (behind + size - 1) / size + 1
     let isAtStart = page.ties == nil ? page.cursor == Cursor() : behind == 0

@@ -44,8 +44,9 @@ enum Actions {
 
   /// In the order that they are applied: those that cut the page anew come first.
   static let quirks: [any Quirk] = [
-    ExpiredCursor(), SizeCap(), Overlap(), EmptyPage(), ShortPage(), TrailingPage(), NullList(), HighTotal(),
-    AwkwardCursor(), StuckCursor(), RelativeLinks(), ExtraLinks(), UnstableTies(),
+    ExpiredCursor(), SizeCap(), Overlap(), EmptyPage(), NullCursor(), ShortPage(), TrailingPage(), NullList(),
+    HighTotal(),
+    AwkwardCursor(), StuckCursor(), CirclingCursor(), RelativeLinks(), ExtraLinks(), OddLinks(), UnstableTies(),
   ]
 
   private static let changes: [any Change.Type] = keyed.compactMap { $0 as? any Change.Type }

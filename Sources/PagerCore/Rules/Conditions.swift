@@ -5,13 +5,14 @@ package struct Conditions: Sendable {
   /// A condition that a program adds. It is given the page, if the request is for one, and may be asked twice.
   package typealias Test = @Sendable ((page: Page, walk: WalkKey)?) -> Bool
 
-  static let keys: [String] = ["endpoint", "page", "nth_page", "params", "request", "every", "chance"]
+  static let keys: [String] = ["endpoint", "page", "nth_page", "attempt", "params", "request", "every", "chance"]
 
   private(set) var endpoints: [String]?
   package var pages: Set<Int>?
   package var nthPages: Set<Int>?
   package private(set) var wantsLastPage: Bool = false
   package var test: Test?
+  private(set) var attempt: Int?
   private var parameters: [(name: String, value: String)] = []
   private var requests: Set<Int>?
   private var every: Int?
@@ -43,6 +44,7 @@ package struct Conditions: Sendable {
         })
     }
     nthPages = try node["nth_page"].map { Set(try $0.oneOrMany.map { try $0.integer(in: 1...PageOrdinals.capacity) }) }
+    attempt = try node["attempt"]?.integer(in: 1...Int.max)
     parameters = try node["params"]?.map(of: "parameters to values").map { ($0.key, try $0.value.text()) } ?? []
     requests = try node["request"].map { Set(try $0.oneOrMany.map { try $0.integer(in: 1...Int.max) }) }
     every = try node["every"]?.integer(in: 1...Int.max)
@@ -65,6 +67,7 @@ package struct Conditions: Sendable {
       }
     }
     if let nthPages, decided?.nthPage.map({ nthPages.contains($0.ordinal) }) != true { return false }
+    if let attempt, decided?.attempt != attempt { return false }
     guard parameters.allSatisfy({ $0.value.equalsExactly(call.parameters[$0.name]) }), draw.fraction < chance ?? 1
     else {
       return false

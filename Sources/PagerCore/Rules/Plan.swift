@@ -15,7 +15,7 @@ struct Plan {
   var hold: String?
   var failure: InjectedFailure?
   var expiresTokens: Bool = false
-  var headers: [HTTPHeader] = []
+  var quota: RateLimit.Quota?
   /// Indices in the rule book.
   var matched: [Int] = []
   private(set) var acted: [Int] = []

@@ -35,7 +35,9 @@ package struct RuleBook: Sendable {
   }
 
   var isEmpty: Bool { entries.isEmpty }
-  var usesChance: Bool { entries.contains { $0.rule.conditions.chance != nil } }
+  var countsAttempts: Bool {
+    entries.contains { $0.rule.conditions.chance != nil || $0.rule.conditions.attempt != nil }
+  }
 
   var countsPages: Bool { entries.contains { $0.rule.conditions.nthPages != nil } }
 

@@ -8,6 +8,8 @@ package struct RunPlan: Sendable {
     case sameStamp = "same-stamp"
     /// One is, with a stamp that is `commit_lag` earlier.
     case lateCommit = "late-commit"
+    /// One is, before the first page, with the first stamp after a window that the baseline read.
+    case windowEdge = "window-edge"
   }
 
   var before: [any Change] = []

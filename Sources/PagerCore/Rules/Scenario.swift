@@ -31,7 +31,7 @@ package struct Scenario: Sendable {
 
   static let keys: [String] = [
     "version", "description", "class", "rules", "pages", "extra", "only_when_named", "data", "paging", "builds_on",
-    "past_end_class", "tests_stamina", "past_depth", "runs", "steps",
+    "past_end_class", "tests_stamina", "past_depth", "runs", "steps", "for_parents",
   ]
 
   package let name: String
@@ -54,6 +54,8 @@ package struct Scenario: Sendable {
   package let testsStamina: Bool
   /// Its length is counted from twice the endpoint's limit on depth, which a client has to get past more than once.
   package let goesPastDepth: Bool
+  /// In a check of children, its length and rules are for their parents.
+  package let isForParents: Bool
   package let isBuiltIn: Bool
   /// Only a sync check can play one that has these.
   private let ownRuns: [RunPlan]?
@@ -136,6 +138,7 @@ package struct Scenario: Sendable {
     strategies = try root["paging"]?.oneOrMany.map { try $0.choice("paging") }
     testsStamina = try root["tests_stamina"]?.flag() ?? false
     goesPastDepth = try root["past_depth"]?.flag() ?? false
+    isForParents = try root["for_parents"]?.flag() ?? false
     extra = try root["extra"]?.integer(in: 0...1_000_000)
     pages = try root["pages"].map { node in
       guard case .number(let text) = node.scalar, let pages = Double(text), (0...1_000_000).contains(pages) else {

@@ -121,8 +121,14 @@ package final class Sandbox {
   }
 
   func commit(_ list: LiveList, to state: ListState) {
+    let hasChanged = list.version > state.current.version
     editCount += list.edits.count - state.current.edits.count
     state.current = list
+    guard hasChanged, list.source.dataset.tracking?.touchesParent == true, let (parents, serial) = state.parent,
+      let spelling = parents.current.source.dataset.tracking?.updated?.spelling
+    else { return }
+    // A parent that is gone, or a sandbox at its limit on edits, leaves the child's change standing.
+    try? touch([serial], in: parents.current, at: max(list.latestStamp ?? 0, stamper.upcoming(in: spelling)))
   }
 
   private func listParameters(of dataset: Dataset) -> [String] {

@@ -6,7 +6,12 @@ package struct ErrorReplies: Sendable {
 
   package private(set) var templates: [String: ReplyTemplate] = [:]
 
-  init(_ node: Node?) throws {
+  /// What a GraphQL server says in a 200, where the config has no words of its own.
+  private var graphQL: ReplyTemplate?
+
+  init(_ node: Node?, isGraphQL: Bool) throws {
+    let body: JSON = ["body": ["data": .null, "errors": [["message": "{{message}}"]]]]
+    graphQL = isGraphQL ? try ReplyTemplate(Node(body, at: Place("errors")), scope: .error) : nil
     try node?.allowKeys(Self.keys)
     for entry in node?.entries ?? [] {
       try entry.value.allowKeys(["status", "headers", "body"])
@@ -14,8 +19,13 @@ package struct ErrorReplies: Sendable {
     }
   }
 
-  func template(for code: APIError.Code) -> ReplyTemplate? {
-    switch code {
+  var travelInA200: Bool {
+    graphQL != nil || (templates["server"] != nil && templates.values.contains { $0.status == 200 })
+  }
+
+  func template(for error: APIError) -> ReplyTemplate? {
+    switch error.code {
+    case .serverError where error.status == 200: templates["server"] ?? graphQL
     case .invalidParameter, .missingParameter, .invalidBody: templates["invalid"]
     case .invalidCursor: templates["cursor"] ?? templates["invalid"]
     case .tooDeep: templates["depth"] ?? templates["invalid"]

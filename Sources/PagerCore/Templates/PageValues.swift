@@ -107,7 +107,7 @@ final class PageValues {
 
   private var next: Target? {
     guard page.hasNext else { return nil }
-    if page.isStuck, !page.isBackward { return asked }
+    if page.isStuck, !page.isBackward { return page.leadsBack ? pageBefore : asked }
     switch paging.strategy {
     case .page: return numbered(page.index + 1)
     case .offset: return Target(value: .int(page.window.upperBound + offsetBase))
@@ -151,6 +151,16 @@ final class PageValues {
       Target(
         value: askedKey ?? page.cursor.slot.map { key(of: view.list.serial(inSlot: $0)) } ?? .none,
         isBefore: page.isBackward)
+    }
+  }
+
+  /// The position that led to the page before this one.
+  private var pageBefore: Target {
+    let row = page.window.lowerBound - page.size
+    return switch paging.strategy {
+    case .page: numbered(page.index - 1)
+    case .offset: Target(value: .int(row + offsetBase))
+    case .cursor, .keyset: Target(value: position(ofRow: row - 1))
     }
   }
 

@@ -21,7 +21,7 @@ struct Refusal {
 
   func response(to call: Call) -> HTTPResponse {
     var refusal = self
-    let template = call.endpoint.errors.template(for: error.code)
+    let template = call.endpoint.errors.template(for: error)
     // A rule's status stands, except that 429 means "however this API says slow down".
     if error.code != .serverError, let status = template?.status { refusal.error.status = status }
     var response = refusal.error.response

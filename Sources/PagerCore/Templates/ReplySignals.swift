@@ -3,6 +3,7 @@ struct ReplySignals: Sendable {
   let hasNextPosition: Bool
   let hasNextURL: Bool
   let hasLinkHeader: Bool
+  let hasEndCursor: Bool
   let hasFlag: Bool
   let hasTotal: Bool
   let hasSize: Bool
@@ -14,6 +15,7 @@ struct ReplySignals: Sendable {
     hasNextPosition = names.contains(.next)
     hasNextURL = names.contains(.nextURL)
     hasLinkHeader = names.contains(.link) || (hasNextURL && reply.headers.contains(where: \.isListOfLinks))
+    hasEndCursor = names.contains(.endCursor)
     hasFlag = !names.isDisjoint(with: [.hasMore, .hasNext, .isLast])
     hasTotal = !names.isDisjoint(with: [.total, .totalPages])
     hasSize = !names.isDisjoint(with: [.size, .totalPages, .range])

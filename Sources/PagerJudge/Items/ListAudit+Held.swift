@@ -12,6 +12,11 @@ extension ListAudit {
       guard one.walk == other.walk, let walk = walks.first(where: { $0.key == one.walk }) else {
         return (Excess.overlappingLists, requests)
       }
+      if one.key == other.key, let parent = one.walk.list.parentID, walk.returns.count == 1,
+        walk.requests.allSatisfy(\.isDelivered)
+      {
+        return (Excess.parentTwice(parent), requests)
+      }
       let pages = walk.pages.filter { $0.request >= one.request }.holding(IntervalSet(members: holding.doubled))
       guard one.key != other.key,
         let again = Excess(repeating: IntervalSet(members: holding.doubled), in: pages, of: list)

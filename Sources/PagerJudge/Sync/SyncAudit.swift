@@ -29,7 +29,7 @@ struct SyncAudit {
         owed: IntervalSet(joining: owed),
         created: traffic.created(in: holding.list))
     }
-    var findings = audits.flatMap(\.findings) + unknown
+    var findings = wiped(from: lists, in: submission) + audits.flatMap(\.findings) + unknown
     if audits.allSatisfy(\.owed.isEmpty) {
       findings.append(Finding(.nothingToFetch, Doubt.emptyList(traffic.exchanges[0].walk), count: 0))
     } else if submission.asker == .baseline, audits.contains(where: { $0.owed.count > 1 }),
@@ -38,6 +38,25 @@ struct SyncAudit {
       findings.append(Finding(.notIncremental, Misconduct.rereads))
     }
     return findings
+  }
+
+  /// A run that fails may leave its work undone, but may not lose what the destination had.
+  private static func wiped(from lists: [LiveList], in submission: Submission) -> [Finding] {
+    let runs = submission.runs
+    return runs.indices.dropFirst().flatMap { index -> [Finding] in
+      guard let ending = runs[index].ending, let before = runs[index - 1].held, let after = runs[index].held else {
+        return []
+      }
+      let holdings = [before, after].map { Holding.all(of: $0.withWholeNumbers, in: lists).holdings }
+      return zip(holdings[0], holdings[1]).compactMap { before, after in
+        let lost = before.items.subtracting(after.items).filter {
+          before.list.has($0) && !before.list.isMarkedDeleted($0)
+        }
+        let cause = SyncLoss.Reason.wiped(run: index + 1, ending: ending)
+        return lost.isEmpty
+          ? nil : Finding(.missingRow, cause, Examples(lost, in: before.list), requests: [runs[index].lastRequest])
+      }
+    }
   }
 
   var deliveredInLastRun: IntervalSet {

@@ -76,6 +76,11 @@ struct SyncDiagnosis {
   }
 
   private var whyPageUnread: SyncLoss.Reason {
+    if requests.grouped(by: { submission.run(of: $0.request) }).contains(where: {
+      $0.members.last.map { $0.isDelivered && $0.serials.isEmpty && $0.hasMore } == true
+    }) {
+      return .emptyPage
+    }
     let ties = hasChanged ? list.updatedItems().members.count { tracking.time(of: list.item($0)) == time } : 0
     return ties > 3 ? .ties(ties) : requests[0].strategy.isNumbered && list.version > 0 ? .offsets : .pageUnread
   }

@@ -10,6 +10,8 @@ extension Excess {
     return switch self {
     case .repeated(let page, let count, let changes):
       "Request \(page.request) repeated \(count < items.count ? "some of them" : items.them) because \(page.quirk ?? Phrases.changes(changes)).\(remedy)"
+    case .parentTwice(let parent):
+      "The children of \(Wording.quoted(parent)) were fetched twice (\(requests)), and kept both times. A parent can come twice, so open each one once."
     case .refetched:
       "The replies to \(requests) were for the same page, and both were kept. Replace a page that you fetch again."
     case .overlappingLists: "The replies to \(requests) were for lists or windows that overlap.\(remedy)"

@@ -128,6 +128,10 @@ extension PageFetch {
 
   /// What makes it repeat items, if no change does.
   var quirk: String? {
+    if endpoint.paging?.isPostFiltered == true, window.lowerBound % size != 0 {
+      return
+        "this server filters a page after cutting it, so the offset must move by the page size, not by the items received"
+    }
     if overlaps { return "this server's pages start with the last item of the page before" }
     return hasUnstableTies ? "this server orders ties afresh for each request, unless the sort has a unique field" : nil
   }

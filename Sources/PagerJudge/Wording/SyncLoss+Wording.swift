@@ -21,6 +21,10 @@ extension SyncLoss.Reason {
     switch self {
     case .unsaved(let ending):
       "That run \(ending), and no later one got it again. Save a bookmark only once the rows before it are saved."
+    case .wiped(let run, let ending):
+      "The destination had \(finding.items.them) before run \(run), which \(ending), and not after it. Do not empty the destination first: "
+        + "upsert, or load beside it and swap once all is there."
+    case .emptyPage: "A run stopped at an empty page, which said that more follow. Stop only at the end signal."
     case .lastRunOnly: "Only rows of the last run are there. Keep the destination from run to run, and give all of it."
     case .atBookmark:
       "It has the bookmark's own stamp. Do not drop such rows as repeats: they may have been written again."
@@ -34,10 +38,10 @@ extension SyncLoss.Reason {
     case .ties(let count):
       "\(Wording.count(count, "row")) share that stamp, so a client cannot step over them by time alone. Page within a stamp, or seek by stamp and id."
     case .offsets:
-      "Offsets and page numbers pass over a row when an earlier one changes and moves to the end. Page by cursor, or seek by stamp and id."
+      "Offsets and page numbers pass over a row when an earlier one is deleted, or changes and moves to the end. Page by cursor, or seek by stamp and id."
     case .pageUnread: "It never asked for the page that held the row. Read each list to its end."
     case .parentUnchanged(let parent):
-      "The children of \(Wording.quoted(parent)) have not been asked for since. A change to a child leaves its parent's stamp alone, so open every parent in each run."
+      "The children of \(Wording.quoted(parent)) have not been asked for since. Open every parent in each run; or if a child's change moves its parent's stamp, set touches_parent and open each parent that changed."
     case .silent: "No run that ended well has asked for the list since. Check what keeps a later run from starting."
     case .betweenWindows(let below, let isOnBothBounds):
       "It falls between two windows, as \(Phrases.asking(below)). \(Phrases.adviceOnWindows(isOnBothBounds))"

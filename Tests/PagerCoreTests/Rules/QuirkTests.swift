@@ -15,6 +15,31 @@ struct QuirkTests {
     try rig.follow(target) { $0["next_url"]?.string }
   }
 
+  @Test(arguments: strategyNames) func circlingCursor(strategy: String) throws {
+    let rig = try rig("circling-cursor", on: strategy, page: 3)
+    let pages = try walk(rig, "/\(strategy)")
+    #expect(pages.compactMap(\.ids.first) == ids([1, 6, 11, 6, 11, 16, 21]))
+    #expect(pages[2]["next"] == pages[0]["next"])
+  }
+
+  @Test func oddLinks() throws {
+    let lines = try rig("odd-links", on: "page").get("/page?page=2").headers.filter { $0.name == "Link" }.map(\.value)
+    #expect(lines.count == 4 && lines[1].hasSuffix(#"/page?page=3>; rel=next; type="application/json""#))
+  }
+
+  @Test func nullCursor() throws {
+    let reply = try Rig(preset: "relay", settings: "rules: {quirk: null-cursor}").send("POST /graphql", body: "{}")
+    #expect(reply["data.items.pageInfo.endCursor"] == .null && reply["data.items.pageInfo.hasNextPage"] == true)
+  }
+
+  @Test func aPostFilteredPageTakesUpAllOfItsOffsets() throws {
+    let config = strategiesConfig.replacing("paging: offset}", with: "paging: offset, post_filter: true}")
+    let rig = try Rig(config, settings: "rules: {when: {page: 2}, quirk: short-page}")
+    let pages = try walk(rig, "/offset")
+    #expect(pages[1].ids == ids(9...10) && pages[1]["next"] == 10)
+    #expect(try rig.verdict(pages.flatMap(\.ids)).violations == [])
+  }
+
   @Test(arguments: strategyNames) func shortPage(strategy: String) throws {
     let pages = try walk(rig("short-page", on: strategy, page: 2), "/\(strategy)")
     #expect((pages[1].ids, pages[1]["more"], pages[1]["total"]) == (ids(6...7), true, 23))

@@ -111,12 +111,34 @@ struct RuleTests {
 
   @Test func aQuotaRefillsWhenItsWindowEnds() throws {
     let rig = try rig("{rate_limit: {requests: 2, per: 10s}}")
-    #expect(try rig.get("/page").headers["X-RateLimit-Remaining"] == "1")
+    #expect(try rig.get("/page").headers.map(\.name) == ["Content-Type", "Cache-Control", "Link"])
     rig.clock.advance(by: 2500 * .millisecond)
     #expect(try statuses(rig, pages: [2, 3]) == [200, 429])
     #expect(try rig.get("/page").headers["Retry-After"] == "8")
     rig.clock.advance(by: 7500 * .millisecond)
     #expect(try statuses(rig, pages: [3]) == [200])
+  }
+
+  @Test func aQuotaIsToldInAllOfTheAPIsOwnHeaders() throws {
+    let headers = #"{RateLimit-Remaining: "0", RateLimit-Period: minute, RateLimit-Reset: "{{retry_after}}"}"#
+    let rig = try Rig(
+      "{collections: {a: {count: 1}}, endpoints: {a: {path: /a, paging: page, errors: {rate_limit: {headers: \(headers)}}}}}",
+      settings: "rules: {rate_limit: {requests: 2, per: 10s}}")
+    let told = try rig.get("/a").headers.filter { $0.name.includes("Limit") }.map { "\($0.name): \($0.value)" }
+    #expect(told == ["RateLimit-Remaining: 1", "RateLimit-Period: minute", "RateLimit-Reset: 10"])
+  }
+
+  @Test func aFailureComesBackAtEachPagesFirstAttempt() throws {
+    let rig = try rig("{when: {page: [2, 3], attempt: 1}, fail: 503}")
+    #expect(try statuses(rig, pages: [1, 2, 2, 3, 3, 2]) == [200, 503, 200, 503, 200, 200])
+  }
+
+  @Test func aGraphQLServerFailsInsideA200() throws {
+    let rig = try Rig(
+      "{collections: {a: {count: 1}}, endpoints: {a: {path: /graphql, paging: cursor}}}", settings: "rules: {fail: 200}"
+    )
+    let reply = try rig.get("/graphql")
+    #expect(reply.status == 200 && reply["data"] == .null && reply["errors"]?.elements?.count == 1)
   }
 
   @Test func spoiledBodiesAreStillSuccesses() throws {

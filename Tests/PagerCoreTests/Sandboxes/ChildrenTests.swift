@@ -19,6 +19,21 @@ struct ChildrenTests {
       """, settings: settings)
   }
 
+  @Test(arguments: [true, false]) func aChildsChangeStampsItsParentOnlyIfAsked(touches: Bool) throws {
+    let rig = try Rig(
+      """
+      collections:
+        orders: &stamped {count: 2, updated: at, item: {id: "{{n}}", at: "{{epoch 2020-01-01T00:00:00Z 1s}}"}}
+        lines: {<<: *stamped, parent: orders, touches_parent: \(touches)}
+      endpoints:
+        orders: {path: /orders, paging: page, filters: {since: {field: at, op: ">"}}}
+        lines: {path: /lines, parent: order, paging: page}
+      rules: {when: {endpoint: lines}, touch: 1}
+      """)
+    try rig.get("/lines?order=2")
+    #expect(try rig.get("/orders?since=1700000000").ids == (touches ? ["2"] : []))
+  }
+
   private func lines(of order: Int, in rig: Rig) throws -> [String] {
     try rig.follow("/orders/\(order)/lines") { $0.link("next") }.flatMap { $0.items ?? [] }.compactMap {
       $0["id"]?.string

@@ -29,6 +29,12 @@ struct Fail: Failure {
     }
   }
 
+  func misfit(for endpoint: Endpoint) -> String? {
+    if status == 200, !endpoint.errors.travelInA200 { return "needs GraphQL, or an error with the status 200" }
+    let isUsual = endpoint.paging?.pastEnd == .error || endpoint.paging?.parent != nil
+    return status == 404 && isUsual ? "a 404 there means the end, or a parent that is gone" : nil
+  }
+
   func apply(to plan: inout Plan) -> String? {
     let error =
       status == 429

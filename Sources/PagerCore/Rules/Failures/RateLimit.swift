@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerHTTP
 import PagerSystem
 
 /// `rate_limit: {requests, per}`: a real quota, in a window that opens with its first request.
@@ -8,6 +9,37 @@ struct RateLimit: Failure {
   private struct Window {
     let end: Nanoseconds
     var used: Int = 0
+  }
+
+  /// How the quota stands after a request.
+  final class Quota {
+    private let figures: (limit: Int, remaining: Int, reset: Int)
+    private let refusal: Refusal
+
+    init(limit: Int, remaining: Int, reset: Int, refusal: Refusal) {
+      (figures, self.refusal) = ((limit, remaining, reset), refusal)
+    }
+
+    /// Clients read these headers as a set, so a reply gets all that the API's own refusal has, and no others.
+    func tell(in response: inout HTTPResponse, to call: Call) {
+      func isOfQuota(_ name: String) -> Bool {
+        name.lowercased().includes("ratelimit") || name.lowercased().includes("rate-limit")
+      }
+      for header in refusal.response(to: call).headers where isOfQuota(header.name) {
+        response.headers[header.name] = header.value
+      }
+      for header in response.headers where isOfQuota(header.name) {
+        let figure: Int? =
+          switch header.name.lowercased().pieces(separator: "-").last {
+          case "limit": figures.limit
+          case "remaining": figures.remaining
+          // Some APIs give a date here, or the seconds that are left.
+          case "reset" where header.value.wholeNumber ?? 0 > 1_000_000_000: figures.reset
+          default: nil
+          }
+        if let figure { response.headers[header.name] = String(figure) }
+      }
+    }
   }
 
   private let requests: Int
@@ -27,13 +59,14 @@ struct RateLimit: Failure {
     if isAllowed { window.used += 1 }
     quota = window
     let (wall, left) = (plan.clock.wall(), window.end - plan.now)
-    plan.headers["X-RateLimit-Limit"] = String(requests)
-    plan.headers["X-RateLimit-Remaining"] = String(requests - window.used)
-    plan.headers["X-RateLimit-Reset"] = String((wall + left + .second - 1) / .second)
-    guard !isAllowed else { return nil }
     let error = APIError(
       .rateLimited, "the limit is \(Wording.count(requests, "request")) per \(DurationText.format(period))")
-    plan.failure = .refusal(Refusal(error: error, wallTime: wall, retrySeconds: (left + .second - 1) / .second))
+    let refusal = Refusal(error: error, wallTime: wall, retrySeconds: (left + .second - 1) / .second)
+    plan.quota = Quota(
+      limit: requests, remaining: requests - window.used, reset: (wall + left + .second - 1) / .second, refusal: refusal
+    )
+    guard !isAllowed else { return nil }
+    plan.failure = .refusal(refusal)
     return "rate_limit"
   }
 }

@@ -3,7 +3,9 @@ struct EmptyPage: Quirk {
   let name: String = "empty-page"
 
   func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
-    paging.strategy == .page || paging.strategy == .cursor ? endpoint.unmetNeedToSayMore : "page or cursor paging"
+    if paging.isPostFiltered { return endpoint.signals.hasTotal ? nil : endpoint.unmetNeedToSayMore }
+    return paging.strategy == .page || paging.strategy == .cursor
+      ? endpoint.unmetNeedToSayMore : "page or cursor paging"
   }
 
   func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {

@@ -36,6 +36,10 @@ struct Respellings: Equatable, Sendable {
     for (index, known) in Self.all.enumerated() where known.name == quirk.name { bits |= 1 << index }
   }
 
+  func contains(_ quirk: some Respelling) -> Bool {
+    bits != 0 && Self.all.firstIndex { $0.name == quirk.name }.map { bits & (1 << $0) != 0 } == true
+  }
+
   @inline(__always)
   func spell(_ part: ReplyPart, usually text: String, for call: Call) -> String {
     bits == 0 ? text : respell(part, text, for: call)

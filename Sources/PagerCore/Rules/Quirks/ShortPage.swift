@@ -3,7 +3,8 @@ struct ShortPage: Quirk {
   let name: String = "short-page"
 
   func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
-    endpoint.signals.linksUntilEmpty ? nil : endpoint.unmetNeedToSayMore
+    endpoint.signals.linksUntilEmpty || (paging.strategy == .offset && endpoint.signals.hasTotal)
+      ? nil : endpoint.unmetNeedToSayMore
   }
 
   func misfit(for client: ClientTraits) -> String? { client.misfitForHalving }

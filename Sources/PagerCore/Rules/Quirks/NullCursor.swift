@@ -1,0 +1,15 @@
+/// An empty page that says there is more, and has no cursor to go on from, as a Relay connection with no edges does.
+struct NullCursor: Quirk {
+  let name: String = "null-cursor"
+
+  func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
+    paging.unmetNeedForCursors
+      ?? (endpoint.signals.hasEndCursor && endpoint.signals.hasFlag && !endpoint.signals.pointsToNext
+        ? nil : "end_cursor and a has-more flag as the only way on")
+  }
+
+  func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {
+    defer { page.renewedCursor = nil }
+    return EmptyPage().apply(to: &page, view: view, memory: &memory)
+  }
+}
