@@ -32,7 +32,7 @@ endpoints:
     match_headers: {X-Version: 2}
     required: shop
     required_headers: [Authorization]
-    unsupported: [offset]
+    unsupported: [offset, {param: shard, unless: 0}]
     auth: token
     etag: true
     example: {shop: main}
@@ -43,8 +43,8 @@ endpoints:
     cursor_params: carried
     max_depth: {rows: 1000, over: end}
     size: {param: first, backward_param: last, default: 10, min: 0, max: 50, over: error, invalid: default}
-    filters: {status: status, least: {field: total, op: ">="}}
-    sort: {param: sort, fields: [total], order_param: order, default: -total}
+    filters: {status: status, least: {field: total, op: ">="}, q: [{prefix: "total <", field: total, op: "<"}]}
+    sort: {param: sort, fields: [total], order_param: order, default: -total, default_order: asc, invalid: default}
     vary_by: shop
     skip: [overlap, kill-resume]
     also: [awkward-ids]

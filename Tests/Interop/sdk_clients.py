@@ -19,11 +19,11 @@ KEY: str = "dummy-key"
 IDs = Iterator[int | str]
 
 
-def github_issues(url: str) -> Any:
+def github_issues(url: str, **filters: Any) -> Any:
     from github import Auth, Github
 
     client = Github(base_url=url, auth=Auth.Token(KEY), per_page=PAGE_SIZE, seconds_between_requests=None)
-    return client.get_repo("octo-org/hello-world").get_issues()
+    return client.get_repo("octo-org/hello-world").get_issues(**filters)
 
 
 def walk_github(url: str) -> IDs:
@@ -34,10 +34,10 @@ def walk_github_backward(url: str) -> IDs:
     return (issue.id for issue in github_issues(url).reversed)
 
 
-def gitlab_projects(url: str) -> Any:
+def gitlab_projects(url: str, **filters: Any) -> Any:
     from gitlab import Gitlab
 
-    return Gitlab(url, private_token=KEY).projects.list(iterator=True, per_page=PAGE_SIZE)
+    return Gitlab(url, private_token=KEY).projects.list(iterator=True, per_page=PAGE_SIZE, **filters)
 
 
 def walk_gitlab(url: str) -> IDs:
@@ -58,13 +58,17 @@ def walk_slack(url: str) -> IDs:
         yield from (channel["id"] for channel in page["channels"])
 
 
-def walk_google(url: str) -> IDs:
+def drive_files(url: str) -> Any:
     from googleapiclient.discovery import build
     from httplib2 import Http
 
     # Without an http object of its own, the client searches the network for credentials.
     options = {"api_endpoint": f"{url}/drive/v3/"}
-    files = build("drive", "v3", http=Http(), static_discovery=True, client_options=options).files()
+    return build("drive", "v3", http=Http(), static_discovery=True, client_options=options).files()
+
+
+def walk_google(url: str) -> IDs:
+    files = drive_files(url)
     request = files.list(pageSize=PAGE_SIZE)
     while request is not None:
         page = request.execute()
@@ -93,12 +97,13 @@ def walk_dynamodb(url: str, **options: Any) -> IDs:
         yield from (item["sk"]["S"] for item in page["Items"])
 
 
-def walk_notion(url: str) -> IDs:
+def walk_notion(url: str, **options: Any) -> IDs:
     from notion_client import Client
     from notion_client.helpers import iterate_paginated_api
 
     query = Client(auth=KEY, base_url=url).data_sources.query
-    return (page["id"] for page in iterate_paginated_api(query, data_source_id="tasks", page_size=PAGE_SIZE))
+    pages = iterate_paginated_api(query, data_source_id="tasks", page_size=PAGE_SIZE, **options)
+    return (page["id"] for page in pages)
 
 
 def spotify_client(url: str) -> Any:

@@ -107,6 +107,13 @@ def test_boto3_is_refused_half_a_key():
     assert raised.value.response["Error"]["Code"] == "ValidationException"
 
 
+def test_boto3_is_refused_one_segment_of_several():
+    from botocore.exceptions import ClientError
+
+    with serve("--preset", "dynamodb") as server, pytest.raises(ClientError, match="TotalSegments"):
+        list(walk_dynamodb(server.url, Segment=0, TotalSegments=2))
+
+
 def test_boto3_retries_a_throttled_scan():
     with serve("--preset", "dynamodb") as server:
         server.json("/_mockpager/rules", {"when": {"page": 2}, "times": 1, "fail": 429})
@@ -122,6 +129,11 @@ def test_mastodon_waits_out_a_rate_limit():
     with serve("--preset", "mastodon") as server:
         server.json("/_mockpager/rules", {"when": {"page": 2}, "times": 1, "fail": 429})
         assert len(list(SDKS["Mastodon.py"].walk(server.url))) == 95
+
+
+def test_shopify_is_told_to_wait_with_a_fraction():
+    error = error_of("ShopifyAPI", {"fail": {"status": 429, "retry_after": 2}})
+    assert (error.code, error.response.headers["Retry-After"]) == (429, "2.0")
 
 
 def test_shopify_is_refused_a_filter_beside_page_info():

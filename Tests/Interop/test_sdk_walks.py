@@ -154,6 +154,37 @@ def test_shopify_keeps_the_filter_of_its_first_request():
         assert list(walk_shopify(server.url, status="draft")) == drafts
 
 
+def test_shopify_takes_a_list_of_statuses():
+    with serve_preset("shopify", 95) as server:
+        products = server.json("/admin/api/2025-01/products.json?limit=250")["products"]
+        kept = [product["id"] for product in products if product["status"] != "draft"]
+        assert PAGE_SIZE < len(kept) < 95
+        assert list(walk_shopify(server.url, status="active,archived")) == kept
+
+
+def test_the_elasticsearch_dsl_takes_a_first_slice_and_iterates_through_a_point_in_time():
+    from elasticsearch import Elasticsearch
+    from elasticsearch.dsl import Search
+
+    with serve_preset("elasticsearch", 95) as server:
+        search, ids = Search(using=Elasticsearch(server.url), index="events"), true_ids(server, "elasticsearch", 95)
+        assert search[0:7].to_dict()["from"] == 0
+        assert [hit.meta.id for hit in search[0:7]] == ids[:7]
+        assert [hit.meta.id for hit in search.iterate()] == ids
+
+
+def test_boto3_scans_the_whole_table_as_its_only_segment():
+    with serve_preset("dynamodb", 95) as server:
+        assert list(walk_dynamodb(server.url, Segment=0, TotalSegments=1)) == true_ids(server, "dynamodb", 95)
+
+
+@pytest.mark.parametrize(("limit", "offset", "ids"), [("NaN", 93, [94, 95]), (2, "undefined", [1, 2])])
+def test_postgrest_ignores_a_junk_limit_or_offset(limit, offset, ids):
+    with serve_preset("postgrest", 95) as server:
+        rows = postgrest_table(server.url).select("*").limit(limit).offset(offset).execute().data
+    assert [row["id"] for row in rows] == ids
+
+
 def test_postgrest_reads_the_total_from_content_range():
     with serve_preset("postgrest", 95) as server:
         assert postgrest_table(server.url).select("*", count="exact").range(10, 19).execute().count == 95

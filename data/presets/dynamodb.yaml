@@ -24,8 +24,8 @@ endpoints:
     key_as: object
     # The real page ends at 1 MB, whatever the Limit.
     size: {param: Limit, default: 1000, max: 1000}
-    # Each worker of a parallel scan would get the whole table.
-    unsupported: [Segment, TotalSegments]
+    # Each worker of a parallel scan would get the whole table, which is right only if it is alone.
+    unsupported: [{param: Segment, unless: 0}, {param: TotalSegments, unless: 1}]
     headers: &amz-json {Content-Type: application/x-amz-json-1.0}
     body: {Count: "{{count}}", Items: "{{items}}", LastEvaluatedKey: "{{next?}}", ScannedCount: "{{count}}"}
     errors:

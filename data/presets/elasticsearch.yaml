@@ -18,7 +18,8 @@ collections:
 endpoints:
   elasticsearch:
     description: An Elasticsearch search; search_after takes the last hit's sort values, until there are no hits
-    path: "/{index}/_search"
+    # A search through a point in time names no index.
+    path: ["/{index}/_search", /_search]
     example: {index: events}
     methods: [POST, GET]
     paging: keyset
@@ -26,11 +27,12 @@ endpoints:
     key: [_source.timestamp, _source.sequence]
     size: {param: size, default: 10, min: 0, max: 10000, over: error}
     # The other ways to page. Passing over them would serve the first page again and again.
-    unsupported: [from, scroll]
+    unsupported: [{param: from, unless: 0}, scroll]
     each: {sort: "{{position}}"}
     # The official clients refuse a server without this header.
     headers: &product {X-Elastic-Product: Elasticsearch}
     body:
+      pit_id: "{{param pit.id?}}"
       took: 1
       timed_out: false
       _shards: {total: 1, successful: 1, skipped: 0, failed: 0}
@@ -65,3 +67,18 @@ endpoints:
           status: "{{status}}"
     # A rejected search has no Retry-After.
     skip: [overlap, rate-limit]
+  elasticsearch-open:
+    description: Opens a point in time, which here is a name and no snapshot
+    path: "/{index}/_pit"
+    example: {index: events}
+    methods: [POST]
+    headers: *product
+    body:
+      id: "pit-{{param index}}"
+      _shards: {total: 1, successful: 1, skipped: 0, failed: 0}
+  elasticsearch-close:
+    description: Closes a point in time
+    path: /_pit
+    methods: [DELETE]
+    headers: *product
+    body: {succeeded: true, num_freed: 1}

@@ -3,6 +3,7 @@ version: 1
 collections:
   github:
     count: 95
+    updated: updated_at
     item:
       id: "{{n}}"
       number: "{{n}}"
@@ -11,6 +12,7 @@ collections:
       user: {login: "{{word}}", avatar_url: "{{image 128 128}}"}
       comments: "{{int 0 40}}"
       created_at: "{{time 2024-06-01T00:00:00Z -1h}}"
+      updated_at: "{{time 2024-06-02T00:00:00Z -1h 2}}"
 
 endpoints:
   github:
@@ -20,6 +22,13 @@ endpoints:
     paging: page
     size: {param: per_page, default: 30, max: 100}
     invalid: default
+    filters:
+      since: {field: updated_at, op: ">="}
+    sort:
+      fields: {created: created_at, updated: updated_at, comments: comments}
+      order_param: direction
+      default_order: desc
+      invalid: default
     headers: {Link: "{{link?}}"}
     body: "{{items}}"
     errors:

@@ -3,6 +3,7 @@ version: 1
 collections:
   gitlab:
     count: 95
+    updated: updated_at
     item:
       id: "{{n}}"
       name: "Project {{n}}"
@@ -11,6 +12,7 @@ collections:
       visibility: "{{pick public internal private}}"
       star_count: "{{int 0 500}}"
       created_at: "{{time 2024-06-01T00:00:00Z -1h}}"
+      updated_at: "{{time_as 2024-06-02T00:00:00.000Z -1h 2}}"
 
 endpoints:
   gitlab:
@@ -18,6 +20,15 @@ endpoints:
     path: /api/v4/projects
     paging: page
     size: {param: per_page, default: 20, max: 100}
+    filters:
+      updated_after: {field: updated_at, op: ">="}
+      updated_before: {field: updated_at, op: "<="}
+    sort:
+      param: order_by
+      fields: {id: id, created_at: created_at, updated_at: updated_at}
+      order_param: sort
+      default_order: desc
+      invalid: default
     links: {prev_past_end: none}
     headers:
       Link:

@@ -3,11 +3,13 @@ version: 1
 collections:
   google:
     count: 95
+    updated: modifiedTime
     item:
       kind: "drive#file"
       id: "{{uuid}}"
       name: "{{word}} {{n}}"
       mimeType: "{{pick application/pdf image/png text/plain}}"
+      modifiedTime: "{{time_as 2024-06-02T00:00:00.000Z -1h 2}}"
 
 endpoints:
   google:
@@ -16,6 +18,13 @@ endpoints:
     paging: cursor
     position: pageToken
     size: {param: pageSize, default: 100, max: 1000}
+    filters:
+      q:
+        - {prefix: "modifiedTime > '", field: modifiedTime, op: ">"}
+        - {prefix: "modifiedTime >= '", field: modifiedTime, op: ">="}
+        - {prefix: "modifiedTime < '", field: modifiedTime, op: "<"}
+        - {prefix: "modifiedTime <= '", field: modifiedTime, op: "<="}
+    sort: {param: orderBy, fields: {modifiedTime: modifiedTime}, invalid: default}
     body: {kind: "drive#fileList", incompleteSearch: false, files: "{{items}}", nextPageToken: "{{next?}}"}
     errors:
       invalid:

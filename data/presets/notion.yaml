@@ -3,10 +3,12 @@ version: 1
 collections:
   notion:
     count: 95
+    updated: last_edited_time
     item:
       object: page
       id: "{{uuid}}"
       created_time: "{{time 2024-06-01T00:00:00Z -1h}}"
+      last_edited_time: "{{time_as 2024-06-02T00:00:00.000Z -1h 2}}"
       in_trash: false
       properties:
         Name:
@@ -23,6 +25,16 @@ endpoints:
     paging: cursor
     position: start_cursor
     size: {param: page_size, default: 100, max: 100, over: error}
+    filters:
+      filter.last_edited_time.after: {field: last_edited_time, op: ">"}
+      filter.last_edited_time.on_or_after: {field: last_edited_time, op: ">="}
+      filter.last_edited_time.before: {field: last_edited_time, op: "<"}
+      filter.last_edited_time.on_or_before: {field: last_edited_time, op: "<="}
+    sort:
+      param: sorts.0.timestamp
+      fields: {created_time: created_time, last_edited_time: last_edited_time}
+      order_param: sorts.0.direction
+      invalid: default
     body:
       object: list
       results: "{{items}}"

@@ -3,7 +3,13 @@ version: 1
 collections:
   odata:
     count: 95
-    item: {id: "{{n}}", displayName: "{{name}}", mail: "{{email}}", createdDateTime: "{{time 2024-01-01T00:00:00Z 1h}}"}
+    updated: lastModifiedDateTime
+    item:
+      id: "{{n}}"
+      displayName: "{{name}}"
+      mail: "{{email}}"
+      createdDateTime: "{{time 2024-01-01T00:00:00Z 1h}}"
+      lastModifiedDateTime: "{{time 2024-06-01T00:00:00Z 2h 2}}"
 
 endpoints:
   odata:
@@ -13,6 +19,16 @@ endpoints:
     position: $skiptoken
     # As in Microsoft Graph. In the OData standard, $top bounds the whole list.
     size: {param: $top, default: 20, max: 999}
+    filters:
+      $filter:
+        - {prefix: lastModifiedDateTime gt, field: lastModifiedDateTime, op: ">"}
+        - {prefix: lastModifiedDateTime ge, field: lastModifiedDateTime, op: ">="}
+        - {prefix: lastModifiedDateTime lt, field: lastModifiedDateTime, op: "<"}
+        - {prefix: lastModifiedDateTime le, field: lastModifiedDateTime, op: "<="}
+    sort:
+      param: $orderby
+      fields: {id: id, createdDateTime: createdDateTime, lastModifiedDateTime: lastModifiedDateTime}
+      invalid: default
     unsupported: [$skip]
     headers: {OData-Version: "4.0"}
     body: {"@odata.count": "{{total}}", value: "{{items}}", "@odata.nextLink": "{{next_url?}}"}

@@ -12,7 +12,8 @@ endpoints:
     paging: offset
     position: [offset, "header:Range"]
     # As with db-max-rows = 1000.
-    size: {param: limit, default: 1000, min: 0, max: 1000}
+    size: {param: limit, default: 1000, min: 0, max: 1000, invalid: lenient}
+    invalid: default
     headers: {Range-Unit: items, Content-Range: "{{range}}/{{total}}"}
     body: "{{items}}"
     errors:

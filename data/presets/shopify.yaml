@@ -3,6 +3,7 @@ version: 1
 collections:
   shopify:
     count: 95
+    updated: updated_at
     item:
       id: "{{n}}"
       admin_graphql_api_id: "gid://shopify/Product/{{n}}"
@@ -11,6 +12,7 @@ collections:
       vendor: "{{pick Acme Globex Initech}}"
       status: "{{pick active draft archived}}"
       created_at: "{{time_as 2024-01-01T09:00:00-05:00 1h}}"
+      updated_at: "{{time_as 2024-06-01T09:00:00-05:00 2h 2}}"
 
 endpoints:
   shopify:
@@ -21,11 +23,14 @@ endpoints:
     position: page_info
     size: {param: limit, default: 50, max: 250}
     filters:
-      status: status
+      status: {field: status, op: in}
       vendor: vendor
       since_id: {field: id, op: ">"}
       created_at_min: {field: created_at, op: ">="}
       created_at_max: {field: created_at, op: "<="}
+      updated_at_min: {field: updated_at, op: ">="}
+      updated_at_max: {field: updated_at, op: "<="}
+    sort: {param: order, fields: {id: id, created_at: created_at, updated_at: updated_at}, invalid: default}
     cursor_params: forbidden
     unsupported: [page]
     headers:
@@ -35,7 +40,7 @@ endpoints:
       invalid: &error {body: {errors: "{{message}}"}}
       cursor: {body: {errors: {page_info: Invalid value.}}}
       rate_limit:
-        headers: {X-Shopify-Shop-Api-Call-Limit: 40/40}
+        headers: {X-Shopify-Shop-Api-Call-Limit: 40/40, Retry-After: "{{retry_after?}}.0"}
         body: {errors: "{{message}}"}
       server: *error
     # Its Link has only previous and next, and its Retry-After is always a number.

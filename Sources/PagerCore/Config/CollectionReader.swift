@@ -3,6 +3,7 @@ import PagerSystem
 
 /// Reads the entries of `collections`.
 struct CollectionReader {
+  let now: Nanoseconds
   let onRead: (String) -> Void
 
   /// In the order that they are written, though a parent is read before its children.
@@ -71,7 +72,7 @@ struct CollectionReader {
     guard let parent else {
       guard range == nil else { throw count.mistake("a range of counts needs parent, as it is for each parent's list") }
       let count = try count.integer(in: 0...Limits.items)
-      let items = try GeneratedItems(item, id: node["id"])
+      let items = try GeneratedItems(item, id: node["id"], now: now)
       guard !items.template.usesParent else { throw item.mistake("{{parent}} needs a collection that has a parent") }
       return Dataset(name: name, count: count, items: .generated(items))
     }
@@ -85,7 +86,7 @@ struct CollectionReader {
     guard Array(sequence(first: parent, next: \.parent)).count < Limits.generations else {
       throw node.mistake("collections can be nested \(Limits.generations) deep at most")
     }
-    let items = try GeneratedItems(item, id: node["id"])
+    let items = try GeneratedItems(item, id: node["id"], now: now)
     return Dataset(name: name, count: ends[1], items: .generated(items), parent: parent, leastCount: ends[0])
   }
 }

@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerSystem
 
 /// Everything that a server serves, read and checked.
 package struct Config: Sendable {
@@ -16,6 +17,11 @@ package struct Config: Sendable {
     package var pageBase: Int?
     /// Whether every endpoint that has an item route takes writes.
     package var isWritable: Bool = false
+    /// The time of day that `now` stands for in a generator.
+    package var now: Nanoseconds = Self.startOfRun
+
+    /// Read once, so that every scenario, sandbox and reload has the same items.
+    private static let startOfRun: Nanoseconds = TimeSource.system.wall()
 
     package init() {}
   }

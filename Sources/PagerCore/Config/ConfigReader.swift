@@ -20,6 +20,8 @@ struct ConfigReader {
     self.onRead = onRead
   }
 
+  private var collectionReader: CollectionReader { CollectionReader(now: sources.now, onRead: onRead) }
+
   mutating func read() throws {
     if let file = sources.file {
       onRead(file)
@@ -68,7 +70,7 @@ struct ConfigReader {
     try Config.checkVersion(of: root)
     try root.allowKeys(Self.keys)
     let collections = try root["collections"]?.map(of: "names to collections") ?? []
-    for (entry, dataset) in zip(collections, try CollectionReader(onRead: onRead).read(collections, after: datasets)) {
+    for (entry, dataset) in zip(collections, try collectionReader.read(collections, after: datasets)) {
       try add(dataset, at: entry.place)
     }
     let entries = try root["endpoints"]?.map(of: "names to endpoints") ?? []
@@ -94,12 +96,12 @@ struct ConfigReader {
 
   private mutating func add(_ preset: Preset, serving collection: String?) throws {
     if collection == nil {
-      try add(CollectionReader(onRead: onRead).read(preset.name, preset.collection), at: Place("--preset"))
+      try add(collectionReader.read(preset.name, preset.collection), at: Place("--preset"))
     }
     for entry in preset.endpoints {
       let replacement = entry.key == preset.name ? collection : nil
       let overrides = Node(replacement.map { ["collection": .string($0)] } ?? [:], at: entry.place)
-      try addEndpoint(entry.key, Preset.overlay(overrides, on: entry.value), at: Place("--preset"))
+      try addEndpoint(entry.key, overrides, on: entry.value, at: Place("--preset"))
     }
   }
 
@@ -113,13 +115,14 @@ struct ConfigReader {
     try addEndpoint(name, Preset.overlay(Node(own, at: place), on: Assets.document("data-endpoint.yaml")), at: place)
   }
 
-  private mutating func addEndpoint(_ name: String, _ own: Node, at place: Place) throws {
+  private mutating func addEndpoint(_ name: String, _ own: Node, on base: Node? = nil, at place: Place) throws {
     guard !endpoints.contains(where: { $0.name == name }) else {
       throw InputError("there is already an endpoint named \(Wording.quoted(name))", at: place)
     }
     try own.allowKeys(Endpoint.keys)
     let preset = try own["preset"].map(Preset.init)
-    let node = try preset.map { Preset.overlay(own, on: try $0.endpoint) } ?? own
+    let base = try base ?? preset?.endpoint
+    var node = base.map { Preset.overlay(own, on: $0) } ?? own
     authPlace = authPlace ?? node["auth"]?.place
     guard node["paging"] != nil else {
       if let stray = node.entries?.first(where: { Paging.keys.contains($0.key) }) {
@@ -133,13 +136,14 @@ struct ConfigReader {
     }
     let collection = try node["collection"]?.name() ?? name
     if let preset, node["collection"] == nil, !datasets.contains(where: { $0.name == name }) {
-      try add(CollectionReader(onRead: onRead).read(name, preset.collection), at: place)
+      try add(collectionReader.read(name, preset.collection), at: place)
     }
     guard let dataset = datasets.first(where: { $0.name == collection }) else {
       let message = Wording.unknown("collection", collection, among: datasets.map(\.name))
       throw node["collection"]?.mistake(message)
         ?? InputError("this endpoint has no collection key, so it looks for its own name: \(message)", at: place)
     }
+    if let base { node = Preset.overlay(own, on: Preset.fit(base, to: dataset, under: own)) }
     let paging = try Paging(node, dataset: dataset, pageBase: sources.pageBase)
     add(try Endpoint(name: name, node, paging: paging, change: nil, isWritable: sources.isWritable), from: node)
   }

@@ -20,7 +20,7 @@ extension Endpoint {
     for name in paging.declaredParameters where Parameters.header(named: name)?.isToken == false {
       warn(about: "paging", "\(Wording.quoted(name)) names no header; use letters, digits and -")
     }
-    if let name = unsupportedParameters.first(where: paging.declaredParameters.contains) {
+    if let name = unsupportedParameters.map(\.name).first(where: paging.declaredParameters.contains) {
       warn(about: "unsupported", "\(Wording.quoted(name)) has a job in this endpoint, and is refused all the same")
     }
     let written = node["headers"] == nil ? reply.body?.shape.placeholders : reply.placeholders

@@ -13,7 +13,8 @@ package final class Endpoint: Sendable {
   package let matchHeaders: [HTTPHeader]
   private let required: [String]
   package let requiredHeaders: [String]
-  let unsupportedParameters: [String]
+  /// Each with the one value, if any, that changes nothing and so is let through.
+  let unsupportedParameters: [(name: String, exception: String?)]
   package let needsToken: Bool
   let issuesToken: Bool
   package let hasETag: Bool
@@ -52,7 +53,11 @@ package final class Endpoint: Sendable {
       + (node["item_path"]?.oneOrMany ?? []).map { try Route($0, for: paging.map(Operation.item) ?? .fixed) }
       + (paging.map { [hasImpliedWrites] in try Self.writeRoutes(node, paging: $0, isImplied: hasImpliedWrites) } ?? [])
     createsAtHead = try node["create_at"]?.choice("create_at", among: ["head", "tail"]) != "tail"
-    unsupportedParameters = try node["unsupported"]?.names() ?? []
+    unsupportedParameters = try (node["unsupported"]?.oneOrMany ?? []).map { entry in
+      guard entry.entries != nil else { return (try entry.name(), nil) }
+      try entry.allowKeys(["param", "unless"])
+      return (try entry.required("param").name(), try entry.required("unless").name())
+    }
     needsToken = try node["auth"]?.choice("auth", among: ["token"]) != nil
     hasETag = try node["etag"]?.flag() ?? false
     elementAdditions = try node["each"].map { each in

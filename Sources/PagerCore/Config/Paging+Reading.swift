@@ -2,16 +2,16 @@ import PagerFormats
 
 extension Paging {
   static func readSize(_ node: Node?, strategy: Strategy, ignoresJunk: Bool) throws -> Size {
+    let junk: Junk = ignoresJunk ? .ignored : .error
     guard let node else {
-      return Size(parameters: [strategy == .page ? "per_page" : "limit"], ignoresJunk: ignoresJunk)
+      return Size(parameters: [strategy == .page ? "per_page" : "limit"], junk: junk)
     }
     let sizes = 1...Limits.pageSize
     if node.scalar?.int != nil { return Size(usual: try node.integer(in: sizes)) }
     try node.allowKeys(["param", "default", "max", "min", "over", "invalid", "backward_param"])
     var size = Size()
     size.minimum = try node["min"]?.integer(in: 0...1) ?? 1
-    size.ignoresJunk =
-      try node["invalid"].map { try $0.choice("invalid", among: ["error", "default"]) == "default" } ?? ignoresJunk
+    size.junk = try node["invalid"]?.choice("invalid") ?? junk
     size.parameters = try node["param"]?.names() ?? []
     size.backwardParameters = try node["backward_param"]?.names() ?? []
     if let backward = node["backward_param"], strategy.isNumbered {
@@ -63,8 +63,8 @@ extension Paging {
   }
 
   /// A filter on a field of the key compares as the key does.
-  static func readFilter(_ entry: Node.Entry, dataset: Dataset, key: SeekKey?) throws -> ListQuery.Filter {
-    let node = entry.value
+  static func readFilter(_ node: Node, of entry: Node.Entry, dataset: Dataset, key: SeekKey?) throws -> ListQuery.Filter
+  {
     func field(_ node: Node) throws -> Field {
       let field = try dataset.field(node)
       return key?.terms.first { $0.field.path == field.path }?.field ?? field
@@ -72,14 +72,14 @@ extension Paging {
     guard node.entries != nil else {
       return ListQuery.Filter(parameter: entry.key, field: try field(node), comparison: .equal)
     }
-    try node.allowKeys(["field", "op"])
+    try node.allowKeys(["field", "op", "prefix"])
     return ListQuery.Filter(
       parameter: entry.key, field: try field(node["field"] ?? Node(.string(entry.key), at: entry.place)),
-      comparison: try node["op"]?.choice("op") ?? .equal)
+      comparison: try node["op"]?.choice("op") ?? .equal, prefix: try node["prefix"]?.name())
   }
 
   static func readSorting(_ node: Node, dataset: Dataset) throws -> Sorting {
-    try node.allowKeys(["param", "fields", "order_param", "default"])
+    try node.allowKeys(["param", "fields", "order_param", "default", "default_order", "invalid"])
     var sorting = Sorting(orderParameters: try node["order_param"]?.names() ?? [])
     guard node["order_param"] == nil || node.entries?.count != 1 else { return sorting }
     let fields = try node.required("fields")
@@ -87,6 +87,8 @@ extension Paging {
       try fields.entries?.map { ($0.key, try dataset.field($0.value)) }
       ?? fields.oneOrMany.map { (try $0.name(), try dataset.field($0)) }
     sorting.parameters = try node["param"]?.names() ?? ["sort"]
+    sorting.descends = try node["default_order"]?.choice("order", among: ["asc", "desc"]) == "desc"
+    sorting.ignoresJunk = try node["invalid"]?.choice("invalid", among: ["error", "default"]) == "default"
     sorting.usual = try node["default"]?.name()
     if let usual = sorting.usual, sorting.terms(in: usual) == nil {
       _ = try node["default"]?.choice("sort", among: sorting.fields.flatMap { [$0.name, "-" + $0.name] })
@@ -96,7 +98,14 @@ extension Paging {
 
   /// The parameters that filter and sort, each with what it does.
   package var queryParameters: [(name: String, meaning: String)] {
-    filters.map { ($0.parameter, "Keeps items where \($0.field.name) \($0.comparison.rawValue) this value") }
+    let filtering = filters.map(\.parameter).uniqued().map { name in
+      let terms = filters.filter { $0.parameter == name }.map { filter in
+        "\(filter.field.name) \(filter.comparison.rawValue) "
+          + (filter.prefix.map { "what follows \($0)" } ?? "this value")
+      }
+      return (name, "Keeps items where " + Wording.list(terms, "and"))
+    }
+    return filtering
       + sorting.parameters.map { ($0, "Sorts by \(Wording.list(sorting.fields.map(\.name), "or")); - descends") }
       + sorting.orderParameters.map { ($0, "asc or desc") }
       + varyBy.map { ($0, "Each value has a list of its own") }

@@ -16,7 +16,15 @@ package final class Paging: Sendable {
     package var maximum: Int = Limits.pageSize
     package var minimum: Int = 1
     package var refusesOversize: Bool = false
-    var ignoresJunk: Bool = false
+    var junk: Junk = .error
+  }
+
+  /// What becomes of a number that cannot be used.
+  enum Junk: String, CaseIterable, Sendable {
+    case error
+    case ignored = "default"
+    /// Ignored, unless it is a number out of range.
+    case lenient
   }
 
   package enum PastEnd: String, CaseIterable, Sendable {
@@ -49,6 +57,9 @@ package final class Paging: Sendable {
     var orderParameters: [String] = []
     var fields: [(name: String, field: Field)] = []
     var usual: String?
+    /// Whether a field with no direction descends. The list's own order then counts as descending too.
+    var descends: Bool = false
+    var ignoresJunk: Bool = false
   }
 
   static let keys: [String] = [
@@ -129,9 +140,10 @@ package final class Paging: Sendable {
     isPostFiltered = try node["post_filter"]?.flag() ?? false
     cursorParameters = try node["cursor_params"]?.choice("cursor_params")
     parent = try Self.readParent(node, dataset: dataset)
-    filters =
-      try node["filters"]?.map(of: "parameters to fields").map { try Self.readFilter($0, dataset: dataset, key: key) }
-      ?? []
+    filters = try (node["filters"]?.map(of: "parameters to fields") ?? []).flatMap { entry in
+      try (entry.value.oneOrMany.isEmpty ? [entry.value] : entry.value.oneOrMany)
+        .map { try Self.readFilter($0, of: entry, dataset: dataset, key: key) }
+    }
     sorting = try node["sort"].map { try Self.readSorting($0, dataset: dataset) } ?? Sorting()
     varyBy = try node["vary_by"]?.names() ?? []
     if let vary = node["vary_by"], !varyBy.isEmpty, !dataset.isGenerated {
@@ -146,12 +158,13 @@ package final class Paging: Sendable {
 
     let own =
       positionParameters + size.parameters + size.backwardParameters + sorting.parameters + sorting.orderParameters
+    let filtering = filters.map(\.parameter).uniqued()
     var seen: Set<String> = []
     let parents = parent.map { [$0] } ?? []
-    if let twice = (own + filters.map(\.parameter) + parents).first(where: { !seen.insert($0).inserted }) {
+    if let twice = (own + filtering + parents).first(where: { !seen.insert($0).inserted }) {
       throw node.mistake("the parameter \(Wording.quoted(twice)) has two jobs in this endpoint; rename one")
     }
-    declaredParameters = own + filters.map(\.parameter) + varyBy.filter { !seen.contains($0) } + parents
+    declaredParameters = own + filtering + varyBy.filter { !seen.contains($0) } + parents
   }
 
   /// Whether a URL can hold a position.

@@ -49,8 +49,10 @@ final class Call: Sendable {
     if case .write(let kind, let paging) = route.operation {
       return .write(try WriteRequest(kind, method: request.method, parameters: parameters, paging: paging, at: route))
     }
-    if let (name, value) = parameters.first(of: endpoint.unsupportedParameters) {
-      throw APIError(.invalidParameter, "the parameter \(name) is not supported here", parameter: name, value: value)
+    for (name, exception) in endpoint.unsupportedParameters {
+      guard let value = parameters[name], !value.isEmpty, value != exception else { continue }
+      let message = "the parameter \(name) is not supported here" + (exception.map { ", except as \($0)" } ?? "")
+      throw APIError(.invalidParameter, message, parameter: name, value: value)
     }
     for name in endpoint.integerParameters { _ = try parameters.integer(name, in: 0...Int.max) }
     return switch route.operation {

@@ -110,10 +110,9 @@ final class PageRequest: @unchecked Sendable {
   private func readSize(_ parameters: Parameters) throws {
     func size(in names: [String]) throws -> Int? {
       guard let given = parameters.first(of: names) else { return nil }
-      return try Self.number(
-        given.name, from: paging.size.minimum, in: parameters, ignoringJunk: paging.size.ignoresJunk
-      )
-      .map { try checked($0, from: given) }
+      let isIgnored = paging.size.junk == .ignored || (paging.size.junk == .lenient && Int(given.value) == nil)
+      return try Self.number(given.name, from: paging.size.minimum, in: parameters, ignoringJunk: isIgnored)
+        .map { try checked($0, from: given) }
     }
     var asked = try size(in: paging.size.parameters)
     if asked == nil || paging.takesBothBounds, let backward = try size(in: paging.size.backwardParameters) {

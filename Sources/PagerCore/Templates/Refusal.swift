@@ -25,13 +25,14 @@ struct Refusal {
     // A rule's status stands, except that 429 means "however this API says slow down".
     if error.code != .serverError, let status = template?.status { refusal.error.status = status }
     var response = refusal.error.response
-    if let retrySeconds {
-      response.headers["Retry-After"] =
-        tellsRetryAsDate ? Timestamp.httpDate(seconds: resetEpoch) : String(retrySeconds)
-    }
+    if let retrySeconds { response.headers["Retry-After"] = String(retrySeconds) }
     let values = ReplyValues(call: call, refusal: refusal)
     // Only a list can make a body too large, and an error has none.
     try? template?.fill(&response, with: values)
+    // The endpoint may spell the seconds its own way, but a client is judged by the date if a rule asks for one.
+    if tellsRetryAsDate, retrySeconds != nil {
+      response.headers["Retry-After"] = Timestamp.httpDate(seconds: resetEpoch)
+    }
     for header in error.headers { response.headers[header.name] = header.value }
     try? overrides?.fill(&response, with: values)
     return response

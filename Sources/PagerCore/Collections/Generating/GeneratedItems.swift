@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerSystem
 
 /// Items made from a template when they are asked for, so they take no memory.
 final class GeneratedItems: Sendable {
@@ -6,19 +7,21 @@ final class GeneratedItems: Sendable {
   let idTemplate: ItemTemplate
   let idPath: [String]
   let node: Node
+  private let now: Nanoseconds
 
-  init(_ node: Node, id: Node?) throws {
+  init(_ node: Node, id: Node?, now: Nanoseconds) throws {
     let keys = try node.map(of: "the item's fields").map(\.key)
     self.node = node
+    self.now = now
     idPath = FieldPath.parse(try id?.name() ?? FieldPath.usualID(among: keys) ?? "id", keys: keys)
-    template = try ItemTemplate(node, idPath: idPath)
+    template = try ItemTemplate(node, idPath: idPath, now: now)
     guard let idNode = Self.node(at: idPath, in: node) else {
       let name = idPath.joined(separator: ".")
       throw id?.mistake(Wording.unknown("field", name, among: FieldPath.all(in: node.json)))
         ?? node.mistake(
           "the item has no id field; add id: \"{{n}}\", or name another field with the collection's id key")
     }
-    idTemplate = try ItemTemplate(idNode, at: idPath, idPath: idPath)
+    idTemplate = try ItemTemplate(idNode, at: idPath, idPath: idPath, now: now)
     guard idNode.scalar != nil, Self.isUnique(Array(idTemplate.steps)) else {
       throw idNode.mistake(
         "an id must differ from item to item: use {{n}}, {{uuid}} or {{email}} in it, set apart from other numbers")
@@ -26,7 +29,7 @@ final class GeneratedItems: Sendable {
   }
 
   func template(ofField path: [String]) throws -> ItemTemplate? {
-    try Self.node(at: path, in: node).map { try ItemTemplate($0, at: path, idPath: idPath) }
+    try Self.node(at: path, in: node).map { try ItemTemplate($0, at: path, idPath: idPath, now: now) }
   }
 
   /// The number of the item that has this id, found by trying each number that the text could hold.

@@ -12,11 +12,16 @@ extension Generator {
 
   /// The generator, and whether it writes a whole JSON value rather than the inside of a string.
   /// `isAlone` says that the call is the whole of its field, and so may choose its type.
-  static func read(_ call: TemplateText.Call, isAlone: Bool, arena: TextArena) throws -> (Generator, isValue: Bool) {
+  static func read(_ call: TemplateText.Call, isAlone: Bool, arena: TextArena, now: Nanoseconds) throws
+    -> (Generator, isValue: Bool)
+  {
     guard let usage = usages.first(where: { $0.key == call.name })?.value else {
       throw InputError(Wording.unknown("generator", call.name, among: usages.map(\.key)))
     }
-    let arguments = Arguments(call: call, usage: usage)
+    var arguments = Arguments(call: call, usage: usage, now: now)
+    // `now` has no spelling, so a time before it gives one.
+    let hasModel = call.name == "time_as" && call.arguments.count > 2 && call.arguments[1].text.hasPrefix("now")
+    if hasModel { arguments.call.arguments.removeFirst() }
     try arguments.checkCount()
     guard !call.isOptional, !call.isRelative, call.cast != .int else {
       throw arguments.mistake("a generator takes :string and no other mark")
@@ -46,7 +51,9 @@ extension Generator {
     case "parent": return (.parent(isValue: isTyped), isTyped)
     case "time_as":
       guard let spelling = TimeSpelling(of: call.arguments[0].text) else {
-        throw arguments.mistake("START must be a time in ISO 8601 or RFC 2822, or an epoch number")
+        throw call.arguments[0].text.hasPrefix("now")
+          ? InputError("time_as needs a time to copy the spelling of; write {{time_as 2024-01-01 now-30d 1d}}")
+          : arguments.mistake("START must be a time in ISO 8601 or RFC 2822, or an epoch number")
       }
       let isNumber = spelling.isEpoch && !call.arguments[0].isQuoted
       return (.spelled(try arguments.timeline(spelled: spelling), spelling), isTyped && isNumber)
@@ -80,8 +87,9 @@ extension Generator {
   }
 
   private struct Arguments {
-    let call: TemplateText.Call
+    var call: TemplateText.Call
     let usage: String
+    let now: Nanoseconds
 
     func mistake(_ message: String) -> InputError {
       InputError("\(message); write {{\("\(call.name) \(usage)".trimmed)}}")
@@ -122,13 +130,25 @@ extension Generator {
     func timeline(spelled spelling: TimeSpelling? = nil) throws -> Timeline {
       let (start, step) = (call.arguments[0].text, call.arguments[1].text)
       let seconds = Int(start).flatMap { (0...Timestamp.range.upperBound / 1000).contains($0) ? $0 * 1000 : nil }
-      guard let time = spelling?.time(of: start) ?? Timestamp.parse(start) ?? seconds else {
-        throw mistake("\(Wording.quoted(start)) is not a time such as 2024-01-01T00:00:00Z")
+      guard let time = try spelling?.time(of: start) ?? Timestamp.parse(start) ?? seconds ?? fromNow(start) else {
+        throw mistake("\(Wording.quoted(start)) is not a time such as 2024-01-01T00:00:00Z or now-30d")
       }
-      let isBackward = step.hasPrefix("-")
-      let length = try DurationText.parse(isBackward ? String(step.dropFirst()) : step) / .millisecond
+      let length = try milliseconds(step)
       let ties = call.arguments.count > 2 ? try integer(2, in: 1...Limits.items) : 1
-      return Timeline(start: time, step: isBackward ? -length : length, ties: ties)
+      return Timeline(start: time, step: length, ties: ties)
+    }
+
+    /// Reads `now`, `now-30d` or `now+1h`, from the start of the current second.
+    private func fromNow(_ text: String) throws -> Int? {
+      let second = now / .second * 1000
+      if text.hasPrefix("now-") { return try second + milliseconds(String(text.dropFirst(3))) }
+      if text.hasPrefix("now+") { return try second + DurationText.parse(String(text.dropFirst(4))) / .millisecond }
+      return text == "now" ? second : nil
+    }
+
+    private func milliseconds(_ text: String) throws -> Int {
+      let isBackward = text.hasPrefix("-")
+      return try DurationText.parse(isBackward ? String(text.dropFirst()) : text) / .millisecond * (isBackward ? -1 : 1)
     }
   }
 }

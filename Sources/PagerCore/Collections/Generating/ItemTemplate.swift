@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerSystem
 
 /// An item, or one field of it, compiled to a flat list of steps that write its JSON.
 /// Unchecked `Sendable`: the steps point into the arena, and nothing changes after `init`.
@@ -19,17 +20,19 @@ final class ItemTemplate: @unchecked Sendable {
   private var pendingSteps: [Step] = []
   private let arena: TextArena = TextArena()
   private let idPath: [String]
+  private let now: Nanoseconds
   private var pendingText: [UInt8] = []
   /// Those that `nullable` steps point to.
   private var inner: [ItemTemplate] = []
 
   /// `path` is where the node stands in the whole item, so that a field alone gives the values it has there.
-  convenience init(_ node: Node, at path: [String] = [], idPath: [String]) throws {
-    try self.init(idPath: idPath) { try $0.compile(node, at: path) }
+  convenience init(_ node: Node, at path: [String] = [], idPath: [String], now: Nanoseconds) throws {
+    try self.init(idPath: idPath, now: now) { try $0.compile(node, at: path) }
   }
 
-  private init(idPath: [String], compile: (ItemTemplate) throws -> Void) throws {
+  private init(idPath: [String], now: Nanoseconds, compile: (ItemTemplate) throws -> Void) throws {
     self.idPath = idPath
+    self.now = now
     try compile(self)
     steps = arena.keep(pendingSteps)
     ending = takeText()
@@ -90,7 +93,7 @@ final class ItemTemplate: @unchecked Sendable {
       guard case .call(let call) = part, let (share, other) = try Generator.readNullable(call) else { continue }
       var parts = parts
       parts[index] = .call(other)
-      let template = try ItemTemplate(idPath: idPath) { try $0.compile(parts, at: path) }
+      let template = try ItemTemplate(idPath: idPath, now: now) { try $0.compile(parts, at: path) }
       inner.append(template)
       let generator = Generator.nullable(share: share, .passUnretained(template))
       return pendingSteps.append(Step(lead: takeText(), generator: generator, salt: salt.bits, isID: false))
@@ -102,7 +105,7 @@ final class ItemTemplate: @unchecked Sendable {
       case .text(let text): pendingText += JSON.escaped(text).utf8
       case .call(let call):
         let generator: Generator
-        (generator, isValue) = try Generator.read(call, isAlone: parts.count == 1, arena: arena)
+        (generator, isValue) = try Generator.read(call, isAlone: parts.count == 1, arena: arena, now: now)
         if isValue { pendingText.removeLast() }
         pendingSteps.append(Step(lead: takeText(), generator: generator, salt: salt.bits, isID: path == idPath))
         salt = salt.with(1)

@@ -16,13 +16,18 @@ package struct ListQuery: Hashable, Sendable {
       case greater = ">"
       case atLeast = ">="
       case contains
+      case among = "in"
     }
 
     package let parameter: String
     package let field: Field
     package let comparison: Operator
+    /// If set, the parameter holds an expression, in which the operand follows this text.
+    var prefix: String?
     /// Part of what tells one list from another, so it is exact.
     var exactOperand: ExactText = ExactText("")
+    /// The operand's comma-separated parts, for `in`.
+    var choices: Set<ExactText> = []
 
     package var operand: String { exactOperand.text }
 
@@ -43,6 +48,9 @@ package struct ListQuery: Hashable, Sendable {
     package func isAt(_ value: JSON) -> Bool { field.comparable(value) == operand(toCompareWith: value) }
 
     package func accepts(_ value: JSON) -> Bool {
+      if comparison == .among {
+        return (value.elements ?? [value]).contains { choices.contains(ExactText($0.scalarText ?? $0.text)) }
+      }
       if let elements = value.elements {
         let isMember = elements.contains { operand.equalsExactly($0.scalarText) }
         return comparison == .unequal ? !isMember : isMember && (comparison == .equal || comparison == .contains)
@@ -51,7 +59,7 @@ package struct ListQuery: Hashable, Sendable {
       let actual = comparesTimesAsText ? FieldValue(value) : field.comparable(value)
       let wanted = operand(toCompareWith: value)
       switch comparison {
-      case .equal, .contains: return actual == wanted
+      case .equal, .contains, .among: return actual == wanted
       case .unequal: return actual != wanted
       case _ where value == .null: return false
       case .less: return actual < wanted

@@ -80,5 +80,5 @@ final class Selection: Sendable {
 }
 
 extension ListQuery.Filter {
-  fileprivate var isRangeOrEqual: Bool { comparison != .unequal && comparison != .contains }
+  fileprivate var isRangeOrEqual: Bool { isRange || comparison == .equal }
 }
