@@ -61,6 +61,8 @@ class Report:
 
 def arguments(subject: Subject) -> list[str]:
     options = ["--config", str(HERE / f"configs/{subject.config}.yaml")] if subject.config else []
+    if subject.config == "preset":
+        options = ["--preset", subject.endpoint]
     options += ["--endpoint", subject.endpoint, "--jobs", _JOBS]
     # No connector or feed hangs, so they keep the default timeout.
     options += ["--sync"] if subject.is_sync else ["--feed"] if subject.is_feed else ["--timeout", _TIMEOUT]

@@ -12,7 +12,7 @@ class Subject:
     name: str
     function: str
     source: str
-    # Empty for the built-in endpoints.
+    # Empty for the built-in endpoints, and "preset" for the preset that has the endpoint's name.
     config: str
     endpoint: str
     flag: str = ""

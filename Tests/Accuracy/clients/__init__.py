@@ -16,6 +16,7 @@ from Accuracy.clients import (
     replies,
     searches,
     seeking,
+    vendors,
     windows,
     writes,
 )
@@ -33,6 +34,7 @@ __all__ = [
     "replies",
     "searches",
     "seeking",
+    "vendors",
     "windows",
     "writes",
 ]
