@@ -34,7 +34,7 @@ endpoints:
     errors:
       rate_limit:
         status: 403
-        headers: {X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
+        headers: {X-RateLimit-Limit: "5000", X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
         body: {message: API rate limit exceeded for this user., status: "{{status:string}}"}
       server:
         body: {message: Server Error, status: "{{status:string}}"}

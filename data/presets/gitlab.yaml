@@ -48,7 +48,11 @@ endpoints:
       invalid:
         body: {error: "{{error_param}} is invalid"}
       rate_limit:
-        headers: {Content-Type: text/plain, RateLimit-Remaining: "0", RateLimit-Reset: "{{reset_epoch}}"}
+        headers:
+          Content-Type: text/plain
+          RateLimit-Limit: "2000"
+          RateLimit-Remaining: "0"
+          RateLimit-Reset: "{{reset_epoch}}"
         body: Retry later
       server:
         body: {message: "{{status}} Server Error"}

@@ -29,7 +29,10 @@ endpoints:
       invalid:
         body: {status: error, message: "{{message}}", category: VALIDATION_ERROR}
       rate_limit:
-        headers: {X-HubSpot-RateLimit-Remaining: "0"}
+        headers:
+          X-HubSpot-RateLimit-Max: "100"
+          X-HubSpot-RateLimit-Remaining: "0"
+          X-HubSpot-RateLimit-Interval-Milliseconds: "10000"
         body: {status: error, message: "{{message}}", errorType: RATE_LIMIT, policyName: TEN_SECONDLY_ROLLING}
       server:
         body: {status: error, message: "{{message}}"}

@@ -33,7 +33,7 @@ endpoints:
         - {url: "{{next_url}}", label: "Next &raquo;", active: false}
     errors:
       rate_limit:
-        headers: {X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
+        headers: {X-RateLimit-Limit: "60", X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
         body: {message: Too Many Attempts.}
       server:
         body: {message: Server Error}

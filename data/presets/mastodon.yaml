@@ -34,7 +34,7 @@ endpoints:
     errors:
       invalid: &error {body: {error: "{{message}}"}}
       rate_limit:
-        headers: {X-RateLimit-Remaining: "0"}
+        headers: {X-RateLimit-Limit: "300", X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
         body: {error: Too many requests}
       server: *error
     # The order is that of the ids, and a 429 has no Retry-After.

@@ -29,5 +29,5 @@ endpoints:
       # A resolver's error travels in a 200.
       invalid: {status: 200, body: {data: null, errors: [{message: "{{message}}", path: [items]}]}}
       rate_limit: {body: {errors: [{message: "{{message}}"}]}}
-      server: {body: {errors: [{message: "{{message}}"}]}}
+      server: {body: {data: null, errors: [{message: "{{message}}"}]}}
     skip: [overlap, relative-links, move-to-tail]
