@@ -28,7 +28,7 @@ struct QuirkTests {
   }
 
   @Test func nullCursor() throws {
-    let reply = try Rig(preset: "relay", settings: "rules: {quirk: null-cursor}").send("POST /graphql", body: "{}")
+    let reply = try Rig(preset: "relay", settings: "rules: {quirk: null-cursor}").post("/graphql", "{}")
     #expect(reply["data.items.pageInfo.endCursor"] == .null && reply["data.items.pageInfo.hasNextPage"] == true)
   }
 
