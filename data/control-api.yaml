@@ -49,7 +49,7 @@ paths:
   /_mockpager/certificate.pem:
     get:
       operationId: getCertificate
-      summary: Get the certificate; 404 without --tls
+      summary: Get the certificate; 404 without --tls or --as-host
       <<: *guarded
       responses:
         "200": {description: The certificate as PEM, content: {application/x-x509-ca-cert: {schema: {type: string}}}}

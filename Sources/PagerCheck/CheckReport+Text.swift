@@ -23,6 +23,9 @@ extension CheckReport {
     if let explored, let skipped = explored.results[.skipped], isVerbose || skipped * 2 > explored.count {
       text += "\n" + explored.reasonsToSkip.map { "\($0.count) skipped: \(Wording.printable($0.reason))\n" }.joined()
     }
+    if !refusedHosts.isEmpty {
+      text += "\nRequests for other hosts got a 403:\n" + refusedHosts.map { "  \($0)\n" }.joined()
+    }
     return text + "\n\(summary)\n"
   }
 

@@ -40,6 +40,8 @@ package struct CheckReport {
 
   private func count(_ result: Outcome.Result) -> Int { outcomes.count { $0.result == result } }
 
+  var refusedHosts: [String] { Array(outcomes.flatMap(\.refusedHosts).uniqued().prefix(20)) }
+
   func details(of outcome: Outcome) -> [String] {
     // When a violation explains the repeats, the note about them says it all again.
     let findings = outcome.findings.filter {
@@ -73,6 +75,7 @@ package struct CheckReport {
       "result": count(.fail) > 0 ? "fail" : count(.inconclusive) > 0 ? "inconclusive" : "pass",
       "scenarios": .array(scenarios),
     ]
+    if !refusedHosts.isEmpty { report["refused_hosts"] = .strings(refusedHosts) }
     if let explored {
       report["explored"] = .object(
         Outcome.Result.allCases.map { JSON.Member($0.rawValue, .int(explored.results[$0] ?? 0)) })
@@ -107,7 +110,8 @@ package struct CheckReport {
       return
         "    <testcase classname=\"\(suite)\" name=\"\(escaped(outcome.scenario.name))\" time=\"\(seconds(outcome.duration))\">\(inside)</testcase>\n"
     }
-    let remark = explored == nil ? "" : "    <system-out>\(escaped(summary))</system-out>\n"
+    let notes = ((explored == nil ? [] : [summary]) + refusedHosts).map(escaped)
+    let remark = notes.isEmpty ? "" : "    <system-out>\(notes.joined(separator: "\n"))</system-out>\n"
     let counts = "tests=\"\(outcomes.count)\" failures=\"\(count(.fail))\" errors=\"\(count(.inconclusive))\""
     return """
       <?xml version="1.0" encoding="UTF-8"?>

@@ -44,6 +44,8 @@ package struct Outcome: Sendable {
   var skip: Skip?
   /// Lines on the requests that no route matched.
   var strays: [String] = []
+  /// What the proxy said of each host that it refused.
+  var refusedHosts: [String] = []
   var outputName: String = ""
   var timeline: [String] = []
   var duration: Nanoseconds = 0

@@ -21,7 +21,7 @@ enum Timeline {
     for entry in entries where wanted.contains(entry.number) {
       if entry.number > previous + 1 { lines.append("   … \(Wording.count(entry.number - previous - 1, "request"))") }
       let time = (entry.started - entries[0].started) / .millisecond
-      let reason = entry.refusal.map { "  " + Wording.excerpt($0.message, limit: 300) } ?? ""
+      let reason = entry.refusal.map { $0.isForOtherHost ? "" : "  " + Wording.excerpt($0.message, limit: 300) } ?? ""
       lines.append("\(padded(entry.number, to: 4)) \(padded(time, to: 5)) ms  \(entry.summary.prefix(300))\(reason)")
       lines += changeLines { $0 > previous && $0 <= entry.number }
       previous = entry.number

@@ -13,9 +13,12 @@ extension Trial {
   func judge(_ runs: [Run], into outcome: inout Outcome) throws {
     guard let run = runs.last else { return }
     let (judge, entries) = (sandbox.judge, sandbox.requests().entries)
+    outcome.refusedHosts = entries.compactMap(\.refusal).filter(\.isForOtherHost).map(\.message).uniqued()
+    // A client that got through the baseline can do without the hosts that are refused, as those of its telemetry.
+    let telling = entries.filter { isBaseline || $0.refusal?.isForOtherHost != true }
     let troubled = aim.paging(for: scenario)
     let story = Story(
-      entries: entries.filter { run.requests.contains($0.number) }, traffic: judge.traffic(in: troubled.dataset.name),
+      entries: telling.filter { run.requests.contains($0.number) }, traffic: judge.traffic(in: troubled.dataset.name),
       age: sandbox.overview.age, paging: troubled)
     let verdict = try verdict(after: runs)
     var findings = verdict.findings.map { advised($0, for: run.result, story: story) }
@@ -180,9 +183,11 @@ extension Trial {
   private func advised(_ finding: Finding, for result: ClientResult, story: Story) -> Finding {
     var finding = finding
     if finding.code == .noRequests {
+      let advice =
+        options.server.fixedHosts == nil ? result.adviceOnURL : "See that it uses HTTPS_PROXY and trusts SSL_CERT_FILE"
       let why =
         story.refusal?.text
-        ?? (story.pages.isEmpty ? "\(result.adviceOnURL), and check --endpoint." : "It asked, and got no good reply.")
+        ?? (story.pages.isEmpty ? "\(advice), and check --endpoint." : "It asked, and got no good reply.")
       finding.cause = Ending(
         "", "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. \(why)")
     } else if case Excess.neverSent = finding.cause, let advice = result.adviceOnUnknownIDs {

@@ -50,6 +50,10 @@ struct Proxy: Sendable {
       (target, headers["Host"], proxying) = (rest.hasPrefix("/") ? rest : "/" + rest, authority, .answered(as: origin))
     } catch {
       proxying = .refused(error)
+      // The journal masks a password only in a URL.
+      if request.method == "CONNECT", target.includes("@") {
+        target = Masker.mask + "@" + (target.pieces(separator: "@", keepingEmpty: true).last ?? "")
+      }
     }
     // It counts as relayed, so that the control API wants its token whatever the request claims.
     return HTTPRequest(
@@ -62,7 +66,7 @@ struct Proxy: Sendable {
     guard port != nil, URLText.isPlainHost(authority) else {
       throw APIError(.invalidParameter, "CONNECT names a host and a port, as in \"CONNECT api.example.com:443\"")
     }
-    if !ownOrigins.contains("http://" + authority.lowercased()) { try check(host: host) }
+    if !ownOrigins.contains(where: { $0.hasSuffix("//" + authority.lowercased()) }) { try check(host: host) }
   }
 
   private func check(host: String) throws {

@@ -67,7 +67,7 @@ package struct SocketAddress: Sendable {
   /// Whether the host means "every interface".
   package static func isWildcard(_ host: String) -> Bool { bytes(ofLiteral: host)?.allSatisfy { $0 == 0 } == true }
 
-  static func withoutBrackets(_ host: String) -> String { host.filter { $0 != "[" && $0 != "]" } }
+  package static func withoutBrackets(_ host: String) -> String { host.filter { $0 != "[" && $0 != "]" } }
 
   /// A connected socket whose calls give up after `timeout`, or nil.
   package func connect(timeout: Nanoseconds) -> Int32? {

@@ -1,6 +1,7 @@
 import PagerFormats
 import PagerServer
 import PagerSystem
+import PagerTransport
 
 /// The variables that lead a command to a server: the certificate to trust, and the proxy to use.
 struct Directions: Sendable {
@@ -36,9 +37,10 @@ struct Directions: Sendable {
       !(Self.proxyVariables + ["no_proxy"]).contains(where: name.lowercased().hasSuffix)
     }
     // An entry matches every name that ends in it.
-    let direct = ["127.0.0.1", "localhost", URLText.splitPort(authority).host.lowercased()].uniqued().filter { entry in
-      FixedHosts.isName(entry) && !hosts.contains { $0.hasSuffix(entry) }
-    }
+    let direct = [
+      "127.0.0.1", "localhost", SocketAddress.withoutBrackets(URLText.splitPort(authority).host.lowercased()),
+    ]
+    .uniqued().filter { entry in !hosts.contains { $0.hasSuffix(entry) } }
     let settings =
       Self.proxyVariables.map { ($0, "http://\(authority)") } + [("no_proxy", direct.joined(separator: ","))]
     for (name, value) in settings { (environment[name], environment[name.uppercased()]) = (value, value) }
