@@ -118,6 +118,8 @@ final class Doorway {
     let isGranted = words.count == 3 && words[0] == "CONNECT" && words[2].hasPrefix("HTTP/1.") && admits(words[1])
     if isGranted, let blank = lines.dropLast().first(where: { $0.trimmed.isEmpty }) {
       recv(caller.socket, &buffer, blank.endIndex + 1, 0)
+      // After this exchange the client delays its acknowledgements, and the handshake would wait 40 ms for one.
+      set(TCP_NODELAY, at: Int32(IPPROTO_TCP), to: 1, on: caller.socket)
       File.write(Array("HTTP/1.1 200 Connection established\r\n\r\n".utf8), to: caller.socket)
       caller.isTunnelled = true
       wake(&caller, after: 0)
@@ -133,8 +135,12 @@ final class Doorway {
   private func wake(_ caller: inout Caller, after count: Int) {
     guard count != caller.seen else { return }
     caller.seen = count
-    var least = Int32(min(count + 1, buffer.count))
-    setsockopt(caller.socket, SOL_SOCKET, SO_RCVLOWAT, &least, socklen_t(MemoryLayout<Int32>.size))
+    set(SO_RCVLOWAT, at: SOL_SOCKET, to: min(count + 1, buffer.count), on: caller.socket)
+  }
+
+  private func set(_ option: Int32, at level: Int32, to value: Int, on socket: Int32) {
+    var value = Int32(value)
+    setsockopt(socket, level, option, &value, socklen_t(MemoryLayout<Int32>.size))
   }
 
   private func hand(_ caller: Caller, to daemon: Daemon) -> Caller? {

@@ -268,6 +268,7 @@ def test_the_certificate_is_handed_over_only_under_https_and_its_file_is_removed
     (file,) = {seen[name] for name in names}
     assert file.endswith("/certificate.pem") and not Path(file).parent.exists()
     assert seen["no_proxy"] == "mine"
+    assert environment_of("--tls-dir", "tls")["SSL_CERT_FILE"] == os.path.realpath("tls/certificate.pem")
 
 
 def test_a_certificate_that_another_signed_leaves_the_commands_trust_alone():

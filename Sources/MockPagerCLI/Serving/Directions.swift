@@ -14,11 +14,17 @@ struct Directions: Sendable {
   private let options: Server.Options
   private let certificateFile: String?
 
-  /// The certificate's file lasts as long as `body` runs.
+  /// A file that is made for the certificate lasts as long as `body` runs.
   static func to<Result>(_ options: Server.Options, _ body: (Directions) throws -> Result) throws -> Result {
     // With a certificate that someone else has signed, the command's own trust is the right one.
     guard let pem = options.trustedPEM, options.fixedHosts != nil || options.identity?.isOwnRoot == true else {
       return try body(Directions(options: options, certificateFile: nil))
+    }
+    // A kept one needs no copy, so it serves where nothing can be written.
+    if pem == options.identity?.trustedPEM, let file = options.identity?.trustedFile,
+      let path = try? File.absolute(file), !File.isWrittenThrough(path)
+    {
+      return try body(Directions(options: options, certificateFile: path))
     }
     let folder = try File.absolute(File.makeTemporaryFolder())
     defer { File.removeFolder(folder) }

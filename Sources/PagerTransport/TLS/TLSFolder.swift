@@ -21,7 +21,7 @@ package struct TLSFolder {
   {
     try File.makeFolder(path)
     // Servers that start together would each write a part.
-    return try File.locking(folder: path) {
+    var identity = try File.locking(folder: path) {
       if !File.exists(keyFile), let left = certificatesIfOurs {
         if File.exists(certificateFile) { notice(replacement(because: "has no key.pem beside it")) }
         return try renew(for: left.flatMap(\.hosts) + hosts + extra, now: now)
@@ -47,6 +47,8 @@ package struct TLSFolder {
       notice(replacement(because: reason))
       return try renew(for: certificate.hosts + missing + extra, now: now)
     }
+    identity.trustedFile = certificateFile
+    return identity
   }
 
   /// Those that are there; nil if one is not mockpager's to replace.

@@ -8,6 +8,8 @@ package struct TLSIdentity: Sendable {
   let keyPEM: String
   /// What a client is to trust: the authority that signed the certificate, or else the certificate itself.
   package private(set) var trustedPEM: String
+  /// Where that is kept, if it is.
+  package internal(set) var trustedFile: String?
 
   /// Reads two files, and checks that they belong together. If the certificate is an authority that has signed a
   /// `server.pem` beside it for that key, as in a `TLSFolder`, that is served in its place.
@@ -21,6 +23,7 @@ package struct TLSIdentity: Sendable {
     }()
     self.init(certificatePEM: signed ?? trusted, keyPEM: key)
     trustedPEM = trusted
+    trustedFile = certificateFile
     do { _ = try Certificate(pem: certificatePEM) } catch {
       throw InputError("this is not a certificate in PEM format (\(error))", at: Place(certificateFile))
     }
