@@ -65,6 +65,7 @@
 #embed "../../data/scenarios/short-page.yaml" suffix(, 0,)
 #embed "../../data/scenarios/empty-page.yaml" suffix(, 0,)
 #embed "../../data/scenarios/empty-run.yaml" suffix(, 0,)
+#embed "../../data/scenarios/filtered-page.yaml" suffix(, 0,)
 #embed "../../data/scenarios/trailing-page.yaml" suffix(, 0,)
 #embed "../../data/scenarios/size-cap.yaml" suffix(, 0,)
 #embed "../../data/scenarios/overlap.yaml" suffix(, 0,)

@@ -29,6 +29,7 @@ package enum Loss: Cause {
   // It stopped, at this page.
   case stopped(PageFetch)
   case stuck(PageFetch)
+  case oddLinks(PageFetch)
   case emptyPage(PageFetch)
   case shortPage(PageFetch)
   case onlyRepeats(PageFetch)
@@ -40,7 +41,7 @@ package enum Loss: Cause {
   case nothingArrived, wentBack, belowNewer
   case rangeUnread(isNamed: Bool)
   case neverAsked(WalkKey)
-  case unopenedParents(Examples, collection: String)
+  case unopenedParents(Examples, collection: String, after: PageFetch?)
   // It left no gap.
   case ownWrites([ChangeRecord])
   case listMoved([ChangeRecord])
@@ -95,6 +96,7 @@ package struct SyncLoss: Cause {
     case lastRunOnly, atBookmark, belowBookmark, deletion, oldCopy, unwritten
     // Its list was asked for, but not its page.
     case earlyBookmark(String)
+    case resumedWider(String)
     case ties(Int)
     case offsets, emptyPage, pageUnread
     // No list that held it was.

@@ -74,7 +74,8 @@ struct HonestClient: Sendable, CustomTestStringConvertible {
         try follow($0, "/between?last=6", isBackward: true) { $0.link("prev") }
       },
       HonestClient(
-        style: "sends ranges", config: config, endpoint: "range", unsuited: ["stuck-cursor"], walk: sendRanges),
+        style: "sends ranges", config: config, endpoint: "range", unsuited: ["stuck-cursor", "circling-cursor"],
+        walk: sendRanges),
       HonestClient(style: "writes as it goes", config: config, endpoint: "written", walk: write),
     ]
   }
@@ -121,19 +122,21 @@ struct HonestClient: Sendable, CustomTestStringConvertible {
     return kept.withoutRepeats
   }
 
-  /// It starts again when a cursor expires, and gives up when a link leads back to itself.
+  /// It starts again when a cursor expires, and gives up when links keep leading back.
   private static func follow(
     _ session: Session, _ start: String, isBackward: Bool = false, next: (HTTPResponse) -> String?
   ) throws -> [String] {
     var (kept, target, stalls, restarts) = ([String](), Optional(start), 0, 0)
+    var visited: Set<String> = []
     while let current = target {
       do {
         let page = try session.page(current)
         kept += isBackward ? page.ids.reversed() : page.ids
         target = next(page)
-        if target == current { stalls += 1 }
+        visited.insert(current)
+        if target.map(visited.contains) == true { stalls += 1 }
       } catch Session.Stop.cursorExpired {
-        (kept, target, restarts) = ([], start, restarts + 1)
+        (kept, visited, target, restarts) = ([], [], start, restarts + 1)
       }
       if stalls > 2 || restarts > 5 { throw Session.Stop.gaveUp }
     }

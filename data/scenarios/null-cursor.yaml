@@ -1,6 +1,6 @@
 version: 1
-description: Page 2 is empty, once, and says that there is more, but has a null end cursor.
+description: Page 2 is empty and says that there is more, with a null end cursor, until it is asked for twice in a row.
 class: transient
 builds_on: empty-page
 rules:
-  - {when: {page: 2}, times: 1, quirk: null-cursor}
+  - {when: {page: 2}, quirk: null-cursor}

@@ -55,7 +55,9 @@ final class Decision {
     switch plan.failure {
     case .fault(let fault): fault.noun
     case .refusal(let refusal):
-      refusal.error.code == .invalidCursor ? "the error for an expired cursor" : "a \(refusal.error.status)"
+      refusal.error.code == .invalidCursor
+        ? "the error for an expired cursor"
+        : "a \(refusal.error.status)\(refusal.error.status == 200 ? " with an error in it" : "")"
     case nil: refusal.map { "a \($0.status)" }
     }
   }

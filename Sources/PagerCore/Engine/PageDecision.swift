@@ -31,6 +31,7 @@ final class PageDecision {
     view = cutter.view
     cursors = cutter.cursors
     quirks = walk.quirks
+    quirks.isAskedAgain = walk.lastDelivered == page.key
   }
 
   var isSlow: Bool {

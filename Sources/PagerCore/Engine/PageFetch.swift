@@ -80,6 +80,8 @@ package final class PageFetch: Sendable {
   private let isDeep: Bool
   package let isStuck: Bool
   package let overlaps: Bool
+  package let hasOddLinks: Bool
+  package let hasNullCursor: Bool
   package let hasUnstableTies: Bool
   /// Later requests of the walk share its key.
   private let ownsWalkKey: Bool
@@ -115,6 +117,7 @@ package final class PageFetch: Sendable {
     saysMore = endpoint.signals.saysMore && page.hasMore
     showsEnd = decided.isRefusedAsPastEnd || Self.showsEnd(page, signals: endpoint.signals)
     (isStuck, overlaps, hasUnstableTies) = (page.isStuck, page.overlaps, page.hasUnstableTies)
+    (hasOddLinks, hasNullCursor) = (page.respellings.contains(OddLinks()), page.hasNullCursor)
   }
 
   /// Its key before any quirk, which is all that a request that failed has.

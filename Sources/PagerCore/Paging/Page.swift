@@ -77,6 +77,7 @@ package struct Page: Equatable, Sendable {
   package var isStuck: Bool = false
   var leadsBack: Bool = false
   package var overlaps: Bool = false
+  var hasNullCursor: Bool = false
   var expiresCursors: Bool = false
   var respellings: Respellings = Respellings()
   /// Orders items that tie.

@@ -3,6 +3,8 @@ import PagerCore
 /// Why a client's requests get nowhere.
 package enum Circling: Cause {
   case emptyPosition(PageFetch)
+  case nullCursor(PageFetch)
+  case stillOffset(PageFetch)
   case noPosition(PageFetch)
   case firstPagesOnly(PageFetch)
   case tooDeep(PageFetch)
@@ -15,6 +17,8 @@ package enum Circling: Cause {
     let pairs = zip(requests, requests.dropFirst())
     if let (_, page) = pairs.first(where: { $0.isDelivered && !$0.hasMore && $1.position == .empty }) {
       self = .emptyPosition(page.fetch)
+    } else if let (page, _) = pairs.first(where: { $0.hasNullCursor && $1.isOpening }) {
+      self = .nullCursor(page.fetch)
     } else if requests.count(where: \.isDelivered) > 2,
       requests.allSatisfy({ $0.position != .given && $0.walk == requests[0].walk })
     {

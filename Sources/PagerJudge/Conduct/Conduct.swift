@@ -88,6 +88,9 @@ struct Conduct {
     }
     return worst.map { page, count, requests, restartCause in
       let cause = restartCause.map { Misconduct.restarts(page: page.number, after: $0) } ?? .loop(page: page.number)
+      guard page.endpoint.paging?.isPostFiltered != true || !page.serials.isEmpty else {
+        return Finding(.loop, Circling.stillOffset(page.fetch), count: count, requests: requests)
+      }
       return Finding(.loop, cause, count: count, requests: requests)
     }
   }

@@ -25,6 +25,12 @@ struct Drift {
       }
       // An id or a key means the same in a narrower window, as when a client fills a gap.
       let earlier = families[walk.key.withoutRanges, default: []].prefix { $0 !== walk }
+      // After a new bound, an offset may step over the ties that the last page ended with.
+      if walk.first.strategy == .offset, let before = earlier.last,
+        walk.first.window.lowerBound < before.last.serials.memberCount
+      {
+        return false
+      }
       return walk.first.strategy != .keyset || !earlier.contains { $0.key.contains(walk.key) }
     }
     let starts = Dictionary(uniqueKeysWithValues: walks.map { ($0.key, $0.first.request) })

@@ -106,6 +106,7 @@ struct Diagnosis {
 
   private func stop(at edge: PageFetch, isForward: Bool) -> Loss {
     let count = edge.serials.memberCount
+    if edge.hasOddLinks { return .oddLinks(edge) }
     if edge.isStuck { return .stuck(edge) }
     if count < edge.askedSize, isForward || edge.saysMore { return count == 0 ? .emptyPage(edge) : .shortPage(edge) }
     guard isForward else { return .lateStart(edge) }

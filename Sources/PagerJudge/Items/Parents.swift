@@ -29,7 +29,9 @@ struct Parents {
       }
       room -= min(room, list.count)
     }
-    let cause = Loss.unopenedParents(Examples(ids: parents, count: parents.count), collection: dataset.name)
+    let failed = self.listings.compactMap(\.unrecovered).last { $0.failure != nil }
+    let cause = Loss.unopenedParents(
+      Examples(ids: parents, count: parents.count), collection: dataset.name, after: failed?.fetch)
     return parents.isEmpty ? [] : [Finding(code, cause, Examples(ids: ids, count: count))]
   }
 

@@ -16,6 +16,9 @@ struct SyncDiagnosis {
   private var time: Int { tracking.time(of: item) ?? 0 }
   private var hasChanged: Bool { list.revision(of: serial) > 0 }
 
+  /// The request after which the list last changed, if the row has.
+  private var lastChange: Int { hasChanged ? list.log.records(after: 0).last?.request ?? 0 : 0 }
+
   var cause: SyncLoss {
     let pages = requests.holding(IntervalSet(members: [serial]))
     if let page = pages.first(where: { $0.isDelivered && $0.moment.revision >= list.revision(of: serial) }).map(asking)
@@ -49,6 +52,9 @@ struct SyncDiagnosis {
       return (requests[0].walk.list.parentID.map { .parentUnchanged($0) } ?? .silent, nil)
     }
     let early = submission.ending(ofRun: first.run - 1).map(SyncLoss.Reason.earlyBookmark)
+    if let ending = submission.ending(ofRun: first.run - 1), lastChange >= submission.runs[first.run - 2].lastRequest {
+      return (.resumedWider(ending), first)
+    }
     if let wide = asked.last(where: { refusing($0).isEmpty }) { return (early ?? whyPageUnread, wide) }
     let below = asked.last { refusing($0).allSatisfy(\.isUpperBound) }
     if let below, below.page.stamps.least - 1 > below.page.stamps.most { return (.emptyRange, below) }
@@ -66,7 +72,7 @@ struct SyncDiagnosis {
 
   /// The lists of the first run that began after the row last changed and ended well.
   private var askedSinceChange: [Asking] {
-    let changed = hasChanged ? list.log.records(after: 0).last?.request ?? 0 : 0
+    let changed = lastChange
     let runs = requests.map(asking).grouped(by: \.run).map { run, members in
       // Outside a check there are no runs, so all that came after the change is taken for one.
       members.filter { run > 0 || $0.page.request > changed }.uniqued(by: \.page.walk)

@@ -41,6 +41,10 @@ extension Loss {
         + (isOnBothBounds || finding.asker == .scenario ? "" : " If the gap is meant, name the list with \(naming).")
     case .stopped(let page):
       stopped(after: page, "", "Test for the end on each reply, as the total can change.\(firstItems)")
+    case .oddLinks(let page):
+      stopped(
+        after: page, "",
+        "Read every Link line, and take rel with or without quotes, wherever it stands among a link's parameters.")
     case .emptyPage(let page): stopped(after: page, ", which was empty")
     case .shortPage(let page):
       stopped(after: page, ", which had \(page.serials.memberCount) of \(Wording.count(page.askedSize, "item"))")
@@ -66,7 +70,10 @@ extension Loss {
       "\(isNamed ? "The named list holds" : "In the baseline, the client's windows covered") \(them), but in this run no request did. "
         + "Read on to the end of the range, past windows that are empty or short."
     case .neverAsked(let key): "The list with \(Phrases.list(key)) was never asked for."
-    case .unopenedParents(let parents, let collection):
+    case .unopenedParents(let parents, let collection, let page?):
+      "The client never asked for the children of \(parents.names). \(page.trouble ?? "") in \(Wording.quoted(collection)), and it took that for "
+        + "their end. Retry the page, or stop with an error."
+    case .unopenedParents(let parents, let collection, nil):
       "The client never asked for the children of \(parents.names). Read \(Wording.quoted(collection)) to its end, and open each one; "
         + "or name those that the client wants with \(naming)."
     case .ownWrites(let changes):

@@ -45,6 +45,10 @@ extension Circling {
     switch self {
     case .emptyPosition(let page):
       "Request \(page.request) sent back an empty \(page.positionName), which asks for the first page again. The empty one was the end: stop there."
+    case .nullCursor(let page):
+      "It went back to the first page after request \(page.request), whose end cursor was null. Beside an empty page, keep the cursor that you had."
+    case .stillOffset(let page):
+      "It keeps asking for page \(page.number), which the server has filtered empty. Move the offset by the page size, not by the items received."
     case .noPosition(let page):
       "It never left page 1, as no request carried a position. Send the next position as \(page.positionName)."
     case .firstPagesOnly(let page):

@@ -35,6 +35,9 @@ extension SyncLoss.Reason {
     case .unwritten: "Write every row that arrives, the last batch too."
     case .earlyBookmark(let ending):
       "The run before it \(ending), and its bookmark was already past the row. Save a bookmark only for what is complete."
+    case .resumedWider(let ending):
+      "The run before it \(ending), and the row changed before this one resumed past it. Save the window with the position, finish that "
+        + "window, and move the bookmark only to its end."
     case .ties(let count):
       "\(Wording.count(count, "row")) share that stamp, so a client cannot step over them by time alone. Page within a stamp, or seek by stamp and id."
     case .offsets:

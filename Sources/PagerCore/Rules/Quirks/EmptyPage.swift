@@ -5,7 +5,7 @@ struct EmptyPage: Quirk {
   func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
     if paging.isPostFiltered { return endpoint.signals.hasTotal ? nil : endpoint.unmetNeedToSayMore }
     return paging.strategy == .page || paging.strategy == .cursor
-      ? endpoint.unmetNeedToSayMore : "page or cursor paging"
+      ? endpoint.unmetNeedToSayMore : "page or cursor paging, or post_filter"
   }
 
   func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {

@@ -1,4 +1,5 @@
 /// An empty page that says there is more, and has no cursor to go on from, as a Relay connection with no edges does.
+/// Asking for it again at once gets its items.
 struct NullCursor: Quirk {
   let name: String = "null-cursor"
 
@@ -9,7 +10,8 @@ struct NullCursor: Quirk {
   }
 
   func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {
-    defer { page.renewedCursor = nil }
-    return EmptyPage().apply(to: &page, view: view, memory: &memory)
+    guard !memory.isAskedAgain, EmptyPage().apply(to: &page, view: view, memory: &memory) else { return false }
+    (page.renewedCursor, page.hasNullCursor) = (nil, true)
+    return true
   }
 }

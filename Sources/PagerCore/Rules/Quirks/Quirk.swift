@@ -22,6 +22,8 @@ struct QuirkMemory {
   /// The size that `size-cap` served last.
   var cappedSize: Int?
   var shuffles: Int = 0
+  /// Whether this page is also the last that the walk got.
+  var isAskedAgain: Bool = false
 
   mutating func promiseMore(after page: Page) {
     if page.isBackward ? page.rows.lowerBound == 0 : page.window.upperBound >= page.total {
