@@ -48,6 +48,8 @@ package struct ClientResult: Sendable {
   package var outputName: String = "stderr"
   /// How an id that no reply held may have got among the others.
   package var adviceOnUnknownIDs: String?
+  /// What its destination did that may explain rows that are lost or doubled.
+  package var adviceOnRows: String?
   /// Something else worth saying.
   package var remark: String?
 

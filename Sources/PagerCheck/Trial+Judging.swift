@@ -9,6 +9,7 @@ extension Trial {
   private static let causesFirst: [Finding.Code] = [
     .parameterDrift, .retryStorm, .ignoredRetryAfter, .pastTheEnd, .loop, .duplicateRequest, .timeout, .clientError,
   ]
+  private static let aboutRows: [Finding.Code] = [.missingRow, .staleRow, .droppedItem, .stoppedEarly, .duplicateItem]
 
   func judge(_ runs: [Run], into outcome: inout Outcome) throws {
     guard let run = runs.last else { return }
@@ -191,6 +192,8 @@ extension Trial {
       finding.cause = Ending(
         "", "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. \(why)")
     } else if case Excess.neverSent = finding.cause, let advice = result.adviceOnUnknownIDs {
+      finding.cause = Ending(finding.cause.kind, "\(finding.cause.explain(finding)) \(advice)")
+    } else if let advice = result.adviceOnRows, Self.aboutRows.contains(finding.code) {
       finding.cause = Ending(finding.cause.kind, "\(finding.cause.explain(finding)) \(advice)")
     }
     return finding

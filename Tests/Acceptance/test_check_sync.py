@@ -102,7 +102,7 @@ def given_states(scenario):
         ("singer", '{"type": "RECORD", "stream": "orders", "record": {"key": 1}}', 'no "id"'),
         ("singer", '{"type": "STATE"}', "cannot be saved"),
         ("singer", '{"type": "BATCH", "stream": "orders"}', "batching"),
-        ("airbyte", '{"type": "RECORD", "stream": "orders", "record": {"id": 1}}', "no airbyte record"),
+        ("singer", '{"type": "ACTIVATE_VERSION", "stream": "orders"}', "a stream and a version"),
         ("airbyte", '{"type": "RECORD", "record": {"stream": "orders", "data": {"id": null}}}', 'no "id"'),
         ("airbyte", '{"type": "STATE", "state": {"type": "STREAM"}}', "cannot be saved"),
     ],

@@ -111,6 +111,9 @@ struct Option: Sendable {
     "protocol", "NAME", "What the command prints: rows (default), or the messages of singer or airbyte",
     suggest: .words(CommandDriver.protocolNames))
   static let stream: Option = Option("stream", "NAME", "The stream to judge, if a tap or source has several")
+  static let connectorConfig: Option = Option(
+    "connector-config", "FILE", "Run a tap or source as its platform does, with this JSON as its config", suggest: .file
+  )
   static let save: Option = Option(
     "save", "DIR", "Keep a sync's state here, or the scenarios that --explore has shrunk", suggest: .folder)
   static let idsFile: Option = Option(

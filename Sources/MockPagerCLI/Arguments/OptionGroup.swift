@@ -31,7 +31,7 @@ struct OptionGroup: Sendable {
   static let checking: [OptionGroup] = [
     OptionGroup("What the client owes", [.endpoint, .scope, .lists, .parameter, .ignore, .strict]),
     OptionGroup("What is run", [.feed, .sync, .skip, .explore, .timeout, .patience, .jobs]),
-    OptionGroup("What the client prints", [.idsFile, .dialect, .stream]),
+    OptionGroup("What the client prints", [.idsFile, .dialect, .stream, .connectorConfig]),
     OptionGroup("The report", [.format, .verbose, .output, .save]),
   ]
 }

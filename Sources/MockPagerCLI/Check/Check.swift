@@ -18,6 +18,7 @@ enum Check {
     let battery = try Battery(config: config, options: options)
     let format: CheckReport.Format = try invocation[.format]?.choice("format") ?? .text
     inputs += try invocation.texts(.scenario).filter { !options.kind.names.contains($0) }
+    inputs += try invocation.texts(.connectorConfig)
     let outputFile = try invocation[.output].map { try OutputFile($0, sparing: inputs) }
     // However this run ends, the last one's report must not pass for its own.
     try outputFile?.empty()
@@ -66,8 +67,9 @@ enum Check {
       while !isOver.wait(timeout: progressInterval * .second, until: { $0 }) {
         elapsed += progressInterval
         let running = driver.running.withLock { $0 }.map(\.progress)
+        let idle = driver.isDiscovering ? "discovering" : "waiting for the clock"
         progress(
-          "\n  \(elapsed) s: \(running.isEmpty ? "waiting for the clock" : Wording.printable(Wording.list(running))) ")
+          "\n  \(elapsed) s: \(running.isEmpty ? idle : Wording.printable(Wording.list(running))) ")
       }
     }
     defer {
@@ -82,6 +84,7 @@ enum Check {
       if let folder = driver.stateFolder { Console.note("each scenario's state is in \(Wording.printable(folder))") }
     }
     progress("Running \(Wording.count(battery.scenarios.count + (battery.options.exploredCount ?? 0), "scenario")) ")
+    try driver.discover(for: battery)
     return try battery.run(with: driver) {
       progress($0.isFailure ? Console.errors.paint("F", .red) : $0.result == .skipped ? "s" : ".")
     }

@@ -18,6 +18,9 @@ final class CommandDriver: Driver {
   private let masker: Masker
   private let stream: String?
   private let keepsState: Bool
+  private let connectorConfig: ConnectorConfig?
+  /// Once it has discovered.
+  private let connector: Guarded<Connector?> = Guarded(nil)
   /// For files of ids, and for state that is not saved.
   private let scratch: String?
   private let interruption: Guarded<Int32?>
@@ -36,9 +39,10 @@ final class CommandDriver: Driver {
     {
       throw stray.mistake("a feed answers lines of JSON, so this does not go with --feed")
     }
-    if let stream = invocation[.stream], dialect == nil {
-      throw stream.mistake("this needs --protocol singer or airbyte")
+    if let stray = invocation[.connectorConfig] ?? invocation[.stream], dialect == nil {
+      throw stray.mistake("this needs --protocol singer or airbyte")
     }
+    connectorConfig = try invocation[.connectorConfig].map(ConnectorConfig.init)
     if let save = invocation[.save], !keepsState, invocation[.explore] == nil {
       throw save.mistake("this needs --explore, --sync or --protocol, which have something to keep")
     }
@@ -83,6 +87,24 @@ final class CommandDriver: Driver {
     return Shell.line([invocation.program, "check", Option.scenario.flag, reference] + rest)
   }
 
+  var isDiscovering: Bool { connectorConfig != nil && connector.withLock { $0 == nil } }
+
+  /// With `--connector-config`, this comes before any run.
+  func discover(for battery: Battery) throws {
+    guard let dialect, let connectorConfig else { return }
+    var found = Connector(dialect, config: connectorConfig, command: invocation.operands)
+    do {
+      try battery.withSpareTrial { trial in
+        try found.discover(stream: stream, in: trial, mask: mask) {
+          try execute($0, in: trial, environment: environment(for: trial))
+        }
+      }
+    } catch {
+      guard isCancelled else { throw error }
+    }
+    connector.withLock { $0 = found }
+  }
+
   func finish(_ trial: Trial) { workspaces.withLock { $0.removeValue(forKey: ObjectIdentifier(trial)) }?.close() }
 
   func run(_ trial: Trial) throws -> ClientResult {
@@ -91,8 +113,7 @@ final class CommandDriver: Driver {
     var workspace = try takeWorkspace(for: trial)
     defer { workspaces.withLock { $0[ObjectIdentifier(trial)] = workspace } }
     let idsFile = invocation.isSet(.idsFile) ? scratch.map { "\($0)/ids-\(UInt64.random(in: 0 ... .max))" } : nil
-    var environment = directions.environment(invocation.environment, for: trial.server)
-    environment["MOCKPAGER_URL"] = trial.url
+    var environment = environment(for: trial)
     environment["MOCKPAGER_CHECK_URL"] = trial.firstPageURL
     environment["MOCKPAGER_CHECK_SCENARIO"] = trial.scenario.name
     environment["MOCKPAGER_CHECK_IDS_FILE"] = idsFile
@@ -101,8 +122,9 @@ final class CommandDriver: Driver {
     environment["MOCKPAGER_CHECK_RUN"] = keepsState ? String(trial.runNumber) : nil
     environment["MOCKPAGER_CHECK_START"] = keepsState ? trial.startDate : nil
     guard !trial.isFeed else { return try visitFeed(in: trial, environment: environment) }
-    var run = try ClientRun(invocation.operands, environment: environment, keepsOutput: idsFile == nil)
-    run.finish(within: trial.timeout) { isCancelled || trial.shouldStop }
+    func start(_ command: [String]) throws -> ClientRun { try execute(command, in: trial, environment: environment) }
+    let run =
+      try connector.withLock { $0 }?.read(in: trial, workspace: workspace, run: start) ?? start(invocation.operands)
     if trial.isKillDue {
       ChildProcess.killOrphans(with: "MOCKPAGER_CHECK_STATE_DIR", workspace?.folder ?? "")
       trial.noteKill()
@@ -114,15 +136,31 @@ final class CommandDriver: Driver {
         ? rows(printedBy: run, or: idsFile, idPath: trial.idPath)
         : try? workspace?.target?.rows(named: stream, likely: trial.streamNames)
     }
-    result.output =
-      (run.errorLines + (workspace?.target?.errors.suffix(3).map { Wording.excerpt($0, limit: 500) } ?? []))
-      .map(masker.text)
+    result.output = (run.errorLines + (workspace?.target?.errors.suffix(3) ?? [])).map(mask)
+    result.adviceOnRows = workspace?.target?.explanation(named: stream, likely: trial.streamNames).map(mask)
+    if case .finished = result.ending { result.remark = workspace?.target?.remark.map(mask) }
     result.outputName = idsFile == nil ? "stderr" : "output"
     if idsFile == nil, dialect == nil {
       result.adviceOnUnknownIDs = "If it is other output, print that to stderr, or use --ids-file."
     }
     if run.leftProcessesBehind { result.remark = "the command left processes behind, which were ended" }
     return result
+  }
+
+  private func environment(for trial: Trial) -> [String: String] {
+    var environment = directions.environment(invocation.environment, for: trial.server)
+    environment["MOCKPAGER_URL"] = trial.url
+    return environment
+  }
+
+  private func execute(_ command: [String], in trial: Trial, environment: [String: String]) throws -> ClientRun {
+    var run = try ClientRun(command, environment: environment, keepsOutput: !invocation.isSet(.idsFile))
+    run.finish(within: trial.timeout) { isCancelled || trial.shouldStop }
+    return run
+  }
+
+  private var mask: @Sendable (String) -> String {
+    { [masker, connectorConfig] in masker.text(connectorConfig?.mask($0) ?? $0) }
   }
 
   private func visitFeed(in trial: Trial, environment: [String: String]) throws -> ClientResult {
@@ -136,9 +174,15 @@ final class CommandDriver: Driver {
   /// Two scenario files may have one name, so folders are made one at a time.
   private func takeWorkspace(for trial: Trial) throws -> Workspace? {
     guard keepsState, let parent = stateFolder ?? scratch else { return nil }
+    let catalog = connector.withLock { $0?.catalog }
+    let target = dialect.map {
+      SyncTarget($0, idPath: trial.idPath, stampPath: trial.stampPath, catalog: catalog) { [connectorConfig] in
+        connectorConfig?.mask($0) ?? $0
+      }
+    }
     return try workspaces.withLock {
       try $0.removeValue(forKey: ObjectIdentifier(trial))
-        ?? Workspace(for: trial, in: parent, isKept: stateFolder != nil, dialect: dialect)
+        ?? Workspace(for: trial, in: parent, isKept: stateFolder != nil, target: target)
     }
   }
 

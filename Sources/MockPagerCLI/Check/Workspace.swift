@@ -9,10 +9,10 @@ struct Workspace {
   private(set) var target: SyncTarget?
 
   /// Nothing that is already in `parent` is touched.
-  init(for trial: Trial, in parent: String, isKept: Bool, dialect: SyncTarget.Dialect?) throws {
+  init(for trial: Trial, in parent: String, isKept: Bool, target: SyncTarget?) throws {
     root = File.unusedPath("\(parent)/\(URLText.encode(trial.scenario.name))")
     self.isKept = isKept
-    target = dialect.map { SyncTarget($0, idPath: trial.idPath) }
+    self.target = target
     try File.makeFolder(folder)
     try saveState()
   }
@@ -25,8 +25,8 @@ struct Workspace {
     do {
       try saveState()
     } catch {
-      throw InputError(
-        "The state \(Wording.quoted(target?.state.text ?? "")) cannot be saved: \(Wording.printable("\(error)")).")
+      let state = target.map { $0.excerpt($0.state.text) } ?? ""
+      throw InputError("The state \(state) cannot be saved: \(Wording.printable("\(error)")).")
     }
   }
 

@@ -1,37 +1,50 @@
+import PagerCore
 import PagerFormats
 import PagerJudge
 
-/// Stands in for the destination of a Singer tap or an Airbyte source: it upserts records, and keeps the state.
+/// Stands in for the platform and destination of a Singer tap or an Airbyte source: it keeps the rows and the state.
 package struct SyncTarget {
   package enum Dialect: String, CaseIterable, Sendable {
     case singer, airbyte
   }
 
-  private struct Stream {
-    var places: [ExactText: Int] = [:]
-    var rows: [(id: JSON, json: [UInt8])] = []
-    /// About its first record that had no id.
-    var mistake: String?
+  struct Line {
+    let number: Int
+    let bytes: ArraySlice<UInt8>
   }
 
-  private let dialect: Dialect
-  private let idPath: [String]
-  private var streams: [String: Stream] = [:]
-  /// Singer has one state; Airbyte has one for each stream.
-  private var states: [(owner: JSON, state: JSON)] = []
-  /// The errors that an Airbyte source reported in the latest run, where others write to stderr.
-  package private(set) var errors: [String] = []
+  let dialect: Dialect
+  let idPath: [String]
+  let stampPath: [String]?
+  /// Nil if the command brings its own.
+  let catalog: Catalog?
+  private let mask: @Sendable (String) -> String
+  var tables: [StreamName: SyncTable] = [:]
+  /// The keys that a tap has declared.
+  var keys: [StreamName: [[String]]] = [:]
+  /// Singer has one state; Airbyte may have one for each stream.
+  var states: [(owner: StreamName?, state: JSON)] = []
+  /// That of the states of an Airbyte source's latest run.
+  var stateType: String?
+  /// What an Airbyte source reported in the latest run, where others write to stderr.
+  package internal(set) var errors: [String] = []
+  /// The first thing that the platform let pass, though it may have cost rows.
+  var warning: String?
 
-  package init(_ dialect: Dialect, idPath: [String]) {
+  /// `mask` hides the credentials in what is quoted from the output.
+  package init(
+    _ dialect: Dialect, idPath: [String], stampPath: [String]? = nil, catalog: Catalog? = nil,
+    mask: @escaping @Sendable (String) -> String = { $0 }
+  ) {
     self.dialect = dialect
     self.idPath = idPath
+    self.stampPath = stampPath
+    self.catalog = catalog
+    self.mask = mask
   }
 
   /// What the next run starts from.
-  package var state: JSON {
-    guard dialect == .airbyte else { return states.last?.state ?? [:] }
-    return states.first { $0.owner == "LEGACY" }?.state["data"] ?? .array(states.map(\.state))
-  }
+  package var state: JSON { dialect == .singer ? states.last?.state ?? [:] : airbyteState }
 
   /// Takes the output of one run. One that did not end well loses its records after the last state, and may have been
   /// cut off in the middle of a line.
@@ -39,98 +52,90 @@ package struct SyncTarget {
     var lines = TextEncoding.withoutMark(output).split(
       separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     if !hasEndedWell { lines.removeLast() }
-    var pending: [(stream: String, row: JSON)] = []
-    errors = []
-    for (index, line) in lines.enumerated() where !line.allSatisfy(\.isSpace) {
-      func mistake(_ cause: String) -> String { "Line \(index + 1) of the output \(cause): \(Self.quoted(line))." }
-      guard line.withUnsafeBufferPointer(TextEncoding.isUTF8), let message = try? JSON(parsing: Array(line)) else {
-        throw InputError(mistake("is not JSON") + " Write anything else to stderr.")
-      }
-      switch message["type"]?.string?.uppercased() {
-      case nil: throw InputError(mistake("is no \(dialect.rawValue) message, as it has no type"))
-      case "RECORD":
-        let envelope = dialect == .singer ? message : message["record"]
-        guard let stream = envelope?["stream"]?.string, let row = envelope?[dialect == .singer ? "record" : "data"],
-          row.members != nil
-        else {
-          throw InputError(mistake("is no \(dialect.rawValue) record, with a stream and an object"))
-        }
-        if row[path: idPath]?.scalarText?.isEmpty == false {
-          pending.append((stream, row))
-          if streams[stream] == nil { streams[stream] = Stream() }
-        } else if streams[stream]?.mistake == nil {
-          streams[stream, default: Stream()].mistake = mistake(
-            "is a record with no \(Wording.quoted(idPath.joined(separator: ".")))")
-        }
-      case "STATE":
-        guard keep(message) else {
-          throw InputError(
-            mistake("is a state that cannot be saved, as it holds no \(dialect == .singer ? "value" : "state")"))
-        }
-        commit(&pending)
-      case "BATCH": throw InputError(mistake("sends records in a file") + " Turn batching off.")
-      case "TRACE": errors += message[path: ["trace", "error", "message"]]?.string.map { [$0] } ?? []
-      default: continue
-      }
+    (errors, stateType) = ([], nil)
+    defer { for name in Array(tables.keys) { tables[name]?.pending = [] } }
+    for (index, bytes) in lines.enumerated() where !bytes.allSatisfy(\.isSpace) {
+      let line = Line(number: index + 1, bytes: bytes)
+      if dialect == .singer { try readSinger(line) } else { try readAirbyte(line) }
     }
-    if hasEndedWell { commit(&pending) }
+    if dialect == .airbyte { endJob(hasEndedWell: hasEndedWell) }
+    if hasEndedWell { commit() }
   }
 
   /// The committed rows of one stream: the one that is `named`, the only one, or the one with a `likely` name.
   package func rows(named: String?, likely: [String]) throws -> IDList {
-    let names = streams.keys.sorted()
-    guard let name = named ?? (names.count == 1 ? names[0] : likely.first(where: names.contains)),
-      let stream = streams[name]
-    else {
-      guard !names.isEmpty else { return IDList() }
-      let others = Wording.list(names.prefix(20).map(Wording.quoted))
-      let fact =
-        named.map { "No record is of the stream \(Wording.quoted($0)), only of" } ?? "The records are of the streams"
-      throw InputError("\(fact) \(others). Pick one with --stream NAME.")
-    }
-    if let mistake = stream.mistake { throw InputError(mistake) }
-    return stream.rows.reduce(into: IDList()) { $0.append($1.id, of: $1.json) }
+    guard let table = try stream(named: named, likely: likely).flatMap({ tables[$0] }) else { return IDList() }
+    if let mistake = table.mistake { throw InputError(mistake) }
+    return table.ids
   }
 
-  private mutating func keep(_ message: JSON) -> Bool {
-    guard let state = message[dialect == .singer ? "value" : "state"], state.members != nil else { return false }
-    var owner: JSON = .null
-    if dialect == .airbyte {
-      let descriptor = state[path: ["stream", "stream_descriptor"]]
-      if let name = descriptor?["name"] {
-        owner = [name, descriptor?["namespace"] ?? .null]
-      } else if state["global"]?.members == nil {
-        guard state["data"]?.members != nil else { return false }
-        owner = "LEGACY"
-      }
+  /// Sentences on what the platform did that may explain why those rows are wrong.
+  package func explanation(named: String?, likely: [String]) -> String? {
+    guard let name = try? stream(named: named, likely: likely), let table = tables[name] else { return warning }
+    let fields = Wording.list(key(of: name).map { Wording.quoted($0.joined(separator: ".")) })
+    let source = dialect == .singer ? "key_properties" : "primary key"
+    if let (first, second) = table.clash {
+      let ids = Wording.list([first, second].map { excerpt($0.text) })
+      return "The destination upserts by the stream's \(source), \(fields), which \(ids) share."
     }
-    if let index = states.firstIndex(where: { $0.owner == owner }) {
-      states[index].state = state
-    } else {
-      states.append((owner, state))
-    }
-    return true
+    guard table.repeatsAnID else { return warning }
+    return key(of: name).isEmpty
+      ? "The stream has no key_properties, so the destination appends."
+      : "The destination upserts by the stream's \(source), \(fields), which changed for one id."
   }
 
-  private mutating func commit(_ pending: inout [(stream: String, row: JSON)]) {
-    for (name, row) in pending {
-      let id = row[path: idPath] ?? .null
-      Self.upsert((id, row.bytes), into: &streams[name, default: Stream()])
-    }
-    pending = []
+  /// For a run that ended well.
+  package var remark: String? {
+    errors.first.map { "the source exited with 0, which Airbyte takes for success, but reported: \($0)" }
   }
 
-  private static func upsert(_ row: (id: JSON, json: [UInt8]), into stream: inout Stream) {
-    let key = ExactText(row.id.scalarText ?? "")
-    if let place = stream.places[key] {
-      stream.rows[place] = row
-    } else {
-      stream.places[key] = stream.rows.count
-      stream.rows.append(row)
-    }
+  private func stream(named: String?, likely: [String]) throws -> StreamName? {
+    let (names, named) = (tables.keys.sorted { $0.description < $1.description }, catalog?.stream.description ?? named)
+    guard !names.isEmpty else { return nil }
+    if let index = StreamName.pick(named, likely: likely, among: names) { return names[index] }
+    let others = Wording.list(names.prefix(20).map { Wording.quoted($0.description) })
+    let fact =
+      named.map { "No record is of the stream \(Wording.quoted($0)), only of" } ?? "The records are of the streams"
+    throw InputError("\(fact) \(others). Pick one with --stream NAME.")
   }
 
-  private static func quoted(_ line: ArraySlice<UInt8>) -> String {
-    Wording.printable(String(utf8: line.trimmed.prefix(300))) + (line.count > 300 ? "…" : "")
+  /// Where a connector has not said, it is the id, as its user would choose.
+  func key(of stream: StreamName) -> [[String]] { keys[stream] ?? catalog?.key ?? [idPath] }
+
+  /// `tombstone` names the field by which the protocol marks a deleted row.
+  mutating func add(
+    _ record: JSON, to stream: StreamName, cursor: FieldValue = .null, version: JSON? = nil, tombstone: String,
+    from line: Line
+  ) {
+    let (id, isDeleted) = (record[path: idPath] ?? .null, record[tombstone] ?? .null != .null)
+    guard isDeleted || id.scalarText?.isEmpty == false else {
+      return refuse(line, of: stream, "is a record with no \(Wording.quoted(idPath.joined(separator: ".")))")
+    }
+    let key = key(of: stream).map { path in
+      record[path: path].flatMap { $0 == .null ? nil : ExactText($0.scalarText ?? $0.text) }
+    }
+    tables[stream, default: SyncTable()].pending.append(
+      SyncTable.Row(
+        id: id, json: record.bytes, key: key.isEmpty ? nil : key, cursor: cursor, version: version,
+        isDeleted: isDeleted))
+  }
+
+  /// It counts only if that stream is judged.
+  mutating func refuse(_ line: Line, of stream: StreamName, _ cause: String) {
+    guard tables[stream]?.mistake == nil else { return }
+    let mistake = sentence(line, cause)
+    tables[stream, default: SyncTable()].mistake = mistake
+  }
+
+  mutating func commit() { for name in Array(tables.keys) { tables[name]?.commit() } }
+
+  func sentence(_ line: Line, _ cause: String) -> String {
+    "Line \(line.number) of the output \(cause): \(excerpt(String(utf8: line.bytes.trimmed)))."
+  }
+
+  /// Safe to print.
+  package func excerpt(_ text: String) -> String {
+    let bytes = mask(text).utf8
+    return Wording.printable(String(utf8: bytes.prefix(300))) + (bytes.count > 300 ? "…" : "")
   }
 }
