@@ -13,6 +13,7 @@ __all__ = [
     "LAG",
     "SIZE",
     "START",
+    "GaveUp",
     "Task",
     "emit",
     "fetch",

@@ -9,14 +9,14 @@ from Accuracy.corpus import read_toml, slip
 from Accuracy.figures import print_list
 from Accuracy.scoring import names_cause
 from Accuracy.subject import Subject
+from Accuracy.sync import platforms  # noqa: F401 - importing them registers them
 from Accuracy.sync.connectors import CORRECT
+
+_SLIPS: dict[str, dict] = read_toml("sync/slips.toml") | read_toml("sync/platforms.toml")
 
 
 def corpus() -> dict[str, Subject]:
-    slips = [
-        slip(f"sync-slip.{name}", keys, CORRECT[f"sync.{keys['of']}"])
-        for name, keys in read_toml("sync/slips.toml").items()
-    ]
+    slips = [slip(f"sync-slip.{name}", keys, CORRECT[f"sync.{keys['of']}"]) for name, keys in _SLIPS.items()]
     return {subject.name: subject for subject in [*CORRECT.values(), *slips]}
 
 
@@ -35,7 +35,7 @@ def _is_caught(subject: Subject, report: Report) -> bool:
 
 
 def _is_known_miss(subject: Subject) -> bool:
-    return "missed" in read_toml("sync/slips.toml")[subject.name.split(".")[1]]
+    return "missed" in _SLIPS[subject.name.split(".")[1]]
 
 
 def _slip_problem(subject: Subject, report: Report) -> str | None:
