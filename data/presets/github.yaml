@@ -29,7 +29,10 @@ endpoints:
       order_param: direction
       default_order: desc
       invalid: default
-    headers: {Link: "{{link?}}"}
+    headers:
+      # Every reply tells of the quota, and clients take one that does not for another server's.
+      <<: &quota {X-RateLimit-Limit: "5000", X-RateLimit-Remaining: "4999", X-RateLimit-Reset: "1717286400"}
+      Link: "{{link?}}"
     body: "{{items}}"
     errors:
       rate_limit:
@@ -37,15 +40,23 @@ endpoints:
         headers: {X-RateLimit-Limit: "5000", X-RateLimit-Remaining: "0", X-RateLimit-Reset: "{{reset_epoch}}"}
         body: {message: API rate limit exceeded for this user., status: "{{status:string}}"}
       server:
+        headers: *quota
         body: {message: Server Error, status: "{{status:string}}"}
     skip: [empty-page, overlap, relative-links, move-to-tail]
   github-repository:
     description: The repository, which SDKs fetch before they list its issues
     path: "/repos/{owner}/{repo}"
     example: {owner: octo-org, repo: hello-world}
+    headers: *quota
     body:
       id: 1
       name: "{{param repo}}"
       full_name: "{{param owner}}/{{param repo}}"
       owner: {login: "{{param owner}}"}
       url: "{{self_url}}"
+  github-commits:
+    description: No commits; connectors ask for them to see that they may read the repository
+    path: "/repos/{owner}/{repo}/commits"
+    example: {owner: octo-org, repo: hello-world}
+    headers: *quota
+    body: []

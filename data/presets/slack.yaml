@@ -20,6 +20,8 @@ endpoints:
     position: cursor
     size: {param: limit, default: 100, max: 999}
     invalid: default
+    # Slack names the charset, and its older SDKs cannot decode a reply that does not.
+    headers: {Content-Type: "application/json; charset=utf-8"}
     body:
       ok: true
       channels: "{{items}}"
