@@ -54,10 +54,10 @@ $(VENV)/interop.stamp: Tests/requirements/interop.txt | $(VENV)/bin/python
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps graphql-relay==3.2.0
 	@touch $@
 
-connectors: build $(VENV)/pytest.stamp .build/singer-venv/stamp
-	$(VENV)/bin/pytest Tests/Connectors/test_first_findings.py -k singer
+connectors: build $(VENV)/pytest.stamp .build/tap-github-venv/stamp
+	$(VENV)/bin/pytest Tests/Connectors/test_first_findings.py -k tap-github
 
-connectors-all: build $(VENV)/pytest.stamp .build/singer-venv/stamp .build/dlt-venv/stamp .build/airbyte-venv/stamp
+connectors-all: build $(VENV)/pytest.stamp $(patsubst %,.build/%-venv/stamp,tap-github tap-slack singer dlt airbyte)
 	$(VENV)/bin/pytest Tests/Connectors
 
 # A connector framework gets a venv of its own, as their requirements clash. What it imports is compiled as it runs.

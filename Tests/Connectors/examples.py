@@ -9,10 +9,12 @@ from typing import Any
 
 from harness import ROOT, mockpager
 
-_COMMANDS: dict[str, list[str]] = {
-    "singer": ["--protocol", "singer", "--", "./tap.sh"],
+_SETTINGS: list[str] = ["--connector-config", "settings.json", "--"]
+_MANIFEST: str = 'source-declarative-manifest "$@" --manifest-path manifest.yaml'
+COMMANDS: dict[str, list[str]] = {
+    "singer": ["--protocol", "singer", *_SETTINGS, "python3", "tap_orders.py"],
     "dlt": ["--", "python3", "pipeline.py"],
-    "airbyte": ["--protocol", "airbyte", "--", "./source.sh"],
+    "airbyte": ["--protocol", "airbyte", *_SETTINGS, "sh", "-c", _MANIFEST, "sh"],
 }
 
 
@@ -33,11 +35,19 @@ class Report:
             name: " ".join(found["code"] for found in scenario["findings"] if found["severity"] == "violation")
             or scenario["result"]
             for name, scenario in self.scenarios.items()
-            if scenario["result"] != "pass"
+            # A connector that reads no windows has no edges.
+            if scenario["result"] != "pass" and (name, scenario["result"]) != ("window-edge", "skipped")
         }
 
     def cause(self, scenario: str) -> str:
         return self.scenarios[scenario]["findings"][0]["message"]
+
+
+def check(framework: str, folder: Path, *arguments: str) -> Report:
+    environment = os.environ | {"PATH": f"{programs(framework)}{os.pathsep}{os.environ['PATH']}"}
+    result = mockpager("check", "--format", "json", *arguments, cwd=folder, env=environment, timeout=1200)
+    assert result.returncode in (0, 1), result.stderr
+    return Report({scenario["name"]: scenario for scenario in json.loads(result.stdout)["scenarios"]})
 
 
 class Example:
@@ -51,11 +61,7 @@ class Example:
         (self.folder / name).write_text(text.replace(old, new))
 
     def check(self, *options: str) -> Report:
-        path = f"{programs(self._framework)}{os.pathsep}{os.environ['PATH']}"
-        arguments = ["--config", "orders.yaml", "--format", "json", *options, *_COMMANDS[self._framework]]
-        result = mockpager("check", *arguments, cwd=self.folder, env=os.environ | {"PATH": path}, timeout=1200)
-        assert result.returncode in (0, 1), result.stderr
-        return Report({scenario["name"]: scenario for scenario in json.loads(result.stdout)["scenarios"]})
+        return check(self._framework, self.folder, "--config", "orders.yaml", *options, *COMMANDS[self._framework])
 
     def sync(self, *scenarios: str) -> Report:
         """With no scenario, it runs them all."""

@@ -1,7 +1,7 @@
-"""The quick part of what docs/sync.md says. `make connectors` runs it for Singer."""
+"""The quick part of what docs/sync.md says. `make connectors` runs it for tap-github."""
 
 import pytest
-from examples import Example, programs
+from examples import COMMANDS, Example, programs
 from manual import FRAMEWORKS, PAGES, blocks
 from terminal import Terminal
 
@@ -24,7 +24,7 @@ def test_the_manual_shows_what_happens(framework, tmp_path):
             terminal.follow(block)
 
 
-@pytest.mark.parametrize("framework", FRAMEWORKS)
+@pytest.mark.parametrize("framework", COMMANDS)
 def test_offsets_lose_a_row(framework, tmp_path):
     example = Example(framework, tmp_path)
     example.edit("orders.yaml", "paging: cursor", "paging: offset")

@@ -1,8 +1,7 @@
 """The table of known answers in docs/sync.md, and the options that a tap or source brings."""
 
 import pytest
-from examples import Example
-from manual import FRAMEWORKS
+from examples import COMMANDS, Example
 
 LOOK_BACK = {
     "singer": [
@@ -20,12 +19,12 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("framework", FRAMEWORKS)
+@pytest.mark.parametrize("framework", COMMANDS)
 def test_the_example_as_it_is(framework, tmp_path):
     assert Example(framework, tmp_path).sync().faults == dict.fromkeys(FAULTS[framework], "stale-row")
 
 
-@pytest.mark.parametrize("framework", FRAMEWORKS)
+@pytest.mark.parametrize("framework", COMMANDS)
 def test_with_a_look_back_it_passes_everything(framework, tmp_path):
     example = Example(framework, tmp_path)
     for edit in LOOK_BACK[framework]:
@@ -66,7 +65,7 @@ def test_airbyte_windows_of_milliseconds_have_none(tmp_path):
     assert example.sync("update-behind", "kill-resume").faults == {}
 
 
-@pytest.mark.parametrize("framework", FRAMEWORKS)
+@pytest.mark.parametrize("framework", COMMANDS)
 def test_a_scenario_file_with_runs(framework, tmp_path):
     report = Example(framework, tmp_path).sync("crash-twice.yaml")
     assert "crash-twice" in report.scenarios
@@ -84,7 +83,8 @@ def test_the_ordinary_scenarios(framework, faults, tmp_path):
 def test_stream_picks_one_of_a_singer_taps_streams(tmp_path):
     example = Example("singer", tmp_path)
     example.edit("tap_orders.py", "[Orders(self)]", '[Orders(self, name="sales"), Orders(self, name="returns")]')
-    assert "--stream" in example.sync("baseline").cause("baseline")
+    with pytest.raises(AssertionError, match="--stream: returns and sales"):
+        example.sync("baseline")
     assert example.check("--sync", "--scenario=changes-between", "--stream=sales").faults == {}
 
 

@@ -9,8 +9,9 @@ _LOOPBACK: set[str | None] = {"127.0.0.1", "::1", "localhost", None}
 
 def isolate() -> None:
     """Lasts for the rest of this process."""
-    for name in list(os.environ):
-        if name.lower().endswith("_proxy") or name.startswith("AWS_"):
+    for name, value in list(os.environ.items()):
+        # With --as-host, the proxy is mockpager itself.
+        if (name.lower().endswith("_proxy") and value != os.environ.get("MOCKPAGER_URL")) or name.startswith("AWS_"):
             del os.environ[name]
     os.environ.update(
         AWS_CONFIG_FILE=os.devnull,

@@ -1,4 +1,4 @@
-# An Airbyte source. It knows nothing of mockpager: source.sh gives it its settings.
+# An Airbyte source. It knows nothing of mockpager.
 version: 7.0.0
 type: DeclarativeSource
 check: {type: CheckStream, stream_names: [orders]}

@@ -1,4 +1,4 @@
-"""A Singer tap. It knows nothing of mockpager: tap.sh gives it its settings."""
+"""A Singer tap. It knows nothing of mockpager."""
 
 from typing import Any
 

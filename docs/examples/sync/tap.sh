@@ -1,3 +1,0 @@
-#!/bin/sh
-export TAP_ORDERS_API_URL="$MOCKPAGER_URL" TAP_ORDERS_START_DATE="$MOCKPAGER_CHECK_START"
-exec python3 tap_orders.py --config ENV --state "$MOCKPAGER_CHECK_STATE_FILE"
