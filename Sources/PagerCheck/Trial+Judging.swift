@@ -68,6 +68,10 @@ extension Trial {
     if !isBaseline { submission.asker = .scenario }
     if case .finished(let ids) = runs.last?.result.ending, isLastRun, !shouldStop { submission.ids = ids }
     submission.judgesConductOnly = submission.ids == nil
+    // One that gave up on the parents may have asked for no child.
+    if submission.judgesConductOnly, scenario.isForParents {
+      (submission.collection, submission.parameters) = (aim.paging(for: scenario).dataset.name, nil)
+    }
     exam.complete(&submission, after: runs, in: self)
     return try sandbox.judge.verdict(on: submission)
   }

@@ -18,7 +18,7 @@ struct HonestClient: Sendable, CustomTestStringConvertible {
 
   static func all() throws -> [HonestClient] {
     let (builtIn, strategies) = (try Config(settings: "page_size: 5"), try Config(text: strategiesConfig))
-    let shortPages = ["short-page", "empty-page", "empty-run"]
+    let shortPages = ["short-page", "empty-page", "empty-run", "filtered-page"]
     var clients = [
       HonestClient(style: "stops at a short page", config: builtIn, endpoint: "products") {
         try count($0, "/products?page=") { page, _ in page.ids.count < 5 }

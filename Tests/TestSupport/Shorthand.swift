@@ -55,7 +55,8 @@ extension HTTPResponse {
 
   /// The URL of a relation in the Link header.
   package func link(_ relation: String) -> String? {
-    headers["Link"]?.pieces(separator: ",").first { $0.hasSuffix("rel=\"\(relation)\"") }
+    headers.filter { $0.name == "Link" }.flatMap { $0.value.pieces(separator: ",") }
+      .first { $0.hasSuffix("rel=\"\(relation)\"") || $0.includes("rel=\(relation);") }
       .map { String($0.trimmed.cut(at: ">").before.dropFirst()) }
   }
 

@@ -134,7 +134,8 @@ struct SyncExam: Exam {
   func complete(_ run: inout Run, in trial: Trial) {
     let (state, number) = (stage.state.withLock { $0 }, run.number)
     let plan = plans[min(number, plans.count) - 1]
-    let status = trial.sandbox.requests(after: run.requests.lowerBound - 1, last: 1).entries.last?.status ?? 200
+    let asked = trial.sandbox.requests(after: run.requests.lowerBound - 1).entries
+    let status = asked.last { $0.refusal?.isForOtherHost != true }?.status ?? 200
     switch run.result.ending {
     case .finished:
       run.isAsPlanned = !trial.hasRunAway

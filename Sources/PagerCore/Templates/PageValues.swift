@@ -45,7 +45,7 @@ final class PageValues {
     case .first: first.value
     case .last: last?.value ?? .none
     case .startCursor: edge(page.rows.first)
-    case .endCursor: edge(page.rows.last)
+    case .endCursor: page.leadsBack ? pageBefore.value : edge(page.rows.last)
     case .nextURL: TemplateValue(url(next, isRelative: isRelative))
     case .prevURL: TemplateValue(url(previous, isRelative: isRelative))
     case .firstURL: TemplateValue(url(first, isRelative: isRelative))

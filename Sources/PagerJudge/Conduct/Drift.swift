@@ -27,7 +27,7 @@ struct Drift {
       let earlier = families[walk.key.withoutRanges, default: []].prefix { $0 !== walk }
       // After a new bound, an offset may step over the ties that the last page ended with.
       if walk.first.strategy == .offset, let before = earlier.last,
-        walk.first.window.lowerBound < before.last.serials.memberCount
+        walk.first.window.lowerBound <= min(before.last.serials.memberCount, before.last.size - 1)
       {
         return false
       }

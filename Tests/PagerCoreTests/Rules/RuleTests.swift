@@ -125,7 +125,7 @@ struct RuleTests {
       "{collections: {a: {count: 1}}, endpoints: {a: {path: /a, paging: page, errors: {rate_limit: {headers: \(headers)}}}}}",
       settings: "rules: {rate_limit: {requests: 2, per: 10s}}")
     let told = try rig.get("/a").headers.filter { $0.name.includes("Limit") }.map { "\($0.name): \($0.value)" }
-    #expect(told == ["RateLimit-Remaining: 1", "RateLimit-Period: minute", "RateLimit-Reset: 10"])
+    #expect(told.sorted() == ["RateLimit-Period: minute", "RateLimit-Remaining: 1", "RateLimit-Reset: 10"])
   }
 
   @Test func aFailureComesBackAtEachPagesFirstAttempt() throws {

@@ -3,7 +3,8 @@ struct CirclingCursor: Quirk {
   let name: String = "circling-cursor"
 
   func unmetNeed(in endpoint: Endpoint, paging: Paging) -> String? {
-    StuckCursor().unmetNeed(in: endpoint, paging: paging)
+    paging.strategy == .cursor && endpoint.signals.hasEndCursor
+      ? nil : StuckCursor().unmetNeed(in: endpoint, paging: paging)
   }
 
   func apply(to page: inout Page, view: ListView, memory: inout QuirkMemory) -> Bool {
