@@ -38,7 +38,7 @@ package enum Wording {
     let opening = "unknown \(kind) \(quoted(name))"
     guard let best = nearest(to: name, among: choices) else { return "\(opening); there is none to choose from" }
     if choices.count == 1 || isSlip(name, of: best) { return "\(opening); did you mean \(quoted(best))?" }
-    let most = 80
+    let most = 120
     let shown = choices.prefix(most).map(printable) + (choices.count > most ? ["\(choices.count - most) more"] : [])
     return "\(opening); the nearest is \(quoted(best)), out of \(list(shown))"
   }
