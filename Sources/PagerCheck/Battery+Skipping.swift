@@ -72,7 +72,9 @@ extension Battery {
       return "needs an endpoint that deletes; add it to writes, or use --writable"
     }
     let rules = scenario.rules + (scenario.script?.steps.compactMap(\.rule) ?? [])
-    let orderings = paging.rangeFields + client.survey.owed.compactMap(\.query.sort)
+    let usedRanges = (client.survey.owed + client.survey.probes).flatMap(\.query.filters).filter(\.isRange).map(\.field)
+    let orderings =
+      (scenario.variant == .lookAlikes ? usedRanges : paging.rangeFields) + client.survey.owed.compactMap(\.query.sort)
     if let reason = rules.lazy.compactMap({ $0.misfit(for: options.endpoint, client: client.paging) }).first
       ?? scenario.variant?.misfit(for: paging.dataset, orderedBy: orderings)
     {
