@@ -4,7 +4,7 @@ from sdk_checks import in_background
 
 
 def reads_a_check(item):
-    return item.originalname == "test_check_finds_what_the_docs_say"
+    return item.originalname == "test_check_finds_what_is_expected"
 
 
 def pytest_collection_modifyitems(items):

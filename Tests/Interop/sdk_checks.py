@@ -13,7 +13,7 @@ import fork_server
 
 from harness import ROOT
 
-# Scenario to result, as docs/sdks.md spells it.
+# Scenario to result, as sdk_results.toml spells it.
 Cells = dict[str, str]
 
 # These back off for up to half a minute, so they start first.
@@ -36,7 +36,7 @@ def check(name: str, *options: str, timeout: str = "4m") -> Cells:
 
 def _cell(scenario: dict[str, Any]) -> str:
     violations = [finding["code"] for finding in scenario["findings"] if finding["severity"] == "violation"]
-    return ", ".join(violations) or {"gave-up": "gave up", "skipped": "–"}.get(scenario["result"], scenario["result"])
+    return ", ".join(violations) or scenario["result"]
 
 
 @contextmanager

@@ -154,7 +154,7 @@ def walk_relay(url: str) -> IDs:
     while has_more:
         page = fetch(first=PAGE_SIZE, after=cursor)
         yield from (edge["node"]["id"] for edge in page["edges"])
-        cursor, has_more = page["pageInfo"]["endCursor"], page["pageInfo"]["hasNextPage"]
+        cursor, has_more = page["pageInfo"]["endCursor"] or cursor, page["pageInfo"]["hasNextPage"]
 
 
 def walk_relay_backward(url: str) -> IDs:

@@ -65,8 +65,8 @@ endpoints:
             type: exception
             reason: "{{message}}"
           status: "{{status}}"
-    # A rejected search has no Retry-After.
-    skip: [overlap, rate-limit]
+    # A rejected search has no Retry-After, and a key that ends in a tiebreaker has no ties.
+    skip: [overlap, rate-limit, ties]
   elasticsearch-open:
     description: Opens a point in time, which here is a name and no snapshot
     path: "/{index}/_pit"
