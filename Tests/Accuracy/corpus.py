@@ -6,6 +6,7 @@ A slip has these keys:
   cause  the codes, one of which must come first in the first failing scenario
   says   words that this finding's message must hold
   flag   an option of `check` that it takes to see the bug
+  endpoint, demands   in place of the client's own
   only   the scenarios to run after the baseline, to save time; then none is counted as its only killer
 """
 
@@ -45,6 +46,8 @@ def slip(name: str, keys: dict[str, Any], parent: Subject) -> Subject:
         parent=parent.name,
         source=source,
         flag=keys.get("flag", parent.flag),
+        endpoint=keys.get("endpoint", parent.endpoint),
+        demands=keys.get("demands", parent.demands),
         scenarios=tuple(keys.get("only", ())),
         causes=tuple(keys["cause"]),
         words=tuple(keys.get("says", ())),

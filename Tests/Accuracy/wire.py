@@ -48,9 +48,12 @@ def from_json(text: str) -> object:
 
 
 class Reply:
-    def __init__(self, status: int, headers: dict[str, str], text: str) -> None:
+    def __init__(self, status: int, fields: list[tuple[str, str]], text: str) -> None:
         self.status = status
-        self.headers = headers
+        self.fields = fields
+        self.headers = {}
+        for name, value in fields:
+            self.headers[name] = f"{self.headers[name]}, {value}" if name in self.headers else value
         self.text = text
         self.body = None
 
@@ -68,6 +71,19 @@ class Reply:
             target, _, attributes = entry.partition(">")
             links[attributes.partition("rel=")[2].split(";")[0].strip('", ')] = target
         return links
+
+
+class Trail:
+    """The positions that one walk has been led to."""
+
+    def __init__(self) -> None:
+        self._positions = set()
+
+    def follow(self, position: object) -> object:
+        if repr(position) in self._positions:
+            raise GaveUp("the pages go in a circle")
+        self._positions.add(repr(position))
+        return position
 
 
 def quote(value: object) -> str:
@@ -102,9 +118,9 @@ def send(url: str, params: dict, headers: dict | None = None, json: object = Non
         connection.close()
     head, blank_line, body = received.partition(b"\r\n\r\n")
     status_line, *lines = head.decode().split("\r\n")
-    headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
+    headers = [(name.lower(), value.strip()) for name, _, value in (line.partition(":") for line in lines)]
     # A 304 gives the length of a body that it does not send.
-    length = 0 if " 304 " in status_line else int(headers.get("content-length", 0))
+    length = 0 if " 304 " in status_line else int(dict(headers).get("content-length", 0))
     if not blank_line or len(body) < length:
         raise ConnectionError("the reply was cut short")
     return Reply(int(status_line.split()[1]), headers, body.decode(errors="replace"))

@@ -4,7 +4,7 @@ import time
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import ORIGIN, GaveUp, Task
+from Accuracy.wire import ORIGIN, GaveUp, Task, Trail, send
 
 
 @client("cursors/notes", mutate=False)
@@ -12,11 +12,10 @@ def refetch_loaded_pages(url: str) -> list:
     """As React Query does when the window regains focus: loads as many pages as it had, from the first."""
 
     def load(pages: list, count: float) -> list:
+        trail = Trail()
         while len(pages) < count and (not pages or pages[-1]["next"]):
             position = pages[-1]["next"] if pages else None
-            pages.append(get(url, cursor=position).body)
-            if position and pages[-1]["next"] == position:
-                raise GaveUp("the cursor is stuck")
+            pages.append(get(url, cursor=trail.follow(position)).body)
         return pages
 
     pages = load([], 2)
@@ -141,3 +140,24 @@ def first_few(url: str) -> list:
         more = body["more"]
         page += 1
     return ids[:wanted]
+
+
+@client("pages/flagged", mutate=False)
+def rerun_the_job(url: str) -> list:
+    """It retries no page. After a 503 it starts over, twice at most."""
+    for _ in range(3):
+        held = {}
+        page, more = 1, True
+        while more:
+            reply = send(url, {"page": page})
+            if reply.status == 503 and "retry-after" not in reply.headers:
+                break
+            if reply.status != 200:
+                raise GaveUp(f"status {reply.status}")
+            body = reply.parse().body
+            held.update((row["id"], row) for row in body["data"] or [])
+            more = body["more"]
+            page += 1
+        else:
+            return list(held)
+    raise GaveUp("the server keeps failing")

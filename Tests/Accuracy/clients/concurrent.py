@@ -2,19 +2,17 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import GaveUp, Task
+from Accuracy.wire import Task, Trail
 
 
 @client("cursors/notes")
 def prefetch(url: str) -> list:
     held = {}
-    position = None
+    trail = Trail()
     pending = Task(get, url)
     while pending:
         body = pending.result().body
-        if position and body["next"] == position:
-            raise GaveUp("the cursor is stuck")
-        position = body["next"]
+        position = trail.follow(body["next"])
         pending = Task(get, url, cursor=position) if position else None
         held.update((row["id"], row) for row in body["data"] or [])
     return list(held)

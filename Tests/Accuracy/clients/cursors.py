@@ -2,13 +2,13 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import SIZE, GaveUp
+from Accuracy.wire import SIZE, GaveUp, Trail
 
 
 @client("cursors/notes")
 def cursor(url: str) -> list:
     ids, seen = [], set()
-    position = None
+    position, used = None, set()
     while True:
         body = get(url, cursor=position, limit=SIZE).body
         for row in body["data"] or []:
@@ -17,21 +17,21 @@ def cursor(url: str) -> list:
                 ids.append(row["id"])
         if body["next"] is None:
             return ids
-        if body["next"] == position:
-            raise GaveUp("the cursor is stuck")
+        if body["next"] in used:
+            raise GaveUp("the cursors go in a circle")
         position = body["next"]
+        used.add(position)
 
 
 @client("cursors/tokens")
 def token_until_blank(url: str) -> list:
     held = {}
     token = None
+    trail = Trail()
     while token != "":
         body = get(url, token=token).body
         held.update((row["id"], row) for row in body["data"] or [])
-        if body["token"] == token:
-            raise GaveUp("the token is stuck")
-        token = body["token"]
+        token = trail.follow(body["token"])
     return list(held)
 
 
@@ -39,20 +39,20 @@ def token_until_blank(url: str) -> list:
 def required_parameter(url: str) -> list:
     held = {}
     params = {"tenant": "acme"}
+    trail = Trail()
     while True:
         body = get(url, **params).body
         held.update((row["id"], row) for row in body["data"] or [])
         if "next" not in body:
             return list(held)
-        if body["next"] == params.get("cursor"):
-            raise GaveUp("the cursor is stuck")
-        params["cursor"] = body["next"]
+        params["cursor"] = trail.follow(body["next"])
 
 
 @client("cursors/relay")
 def relay(url: str) -> list:
     nodes = {}
     after = None
+    trail = Trail()
     while True:
         body = get(url, first=SIZE, after=after).body
         for edge in body["edges"] or []:
@@ -60,24 +60,25 @@ def relay(url: str) -> list:
         info = body["pageInfo"]
         if not info["hasNextPage"]:
             return list(nodes)
-        if info["endCursor"] in (None, after):
-            raise GaveUp("the cursor is stuck")
-        after = info["endCursor"]
+        if info["endCursor"] is None:
+            raise GaveUp("there is more, but no cursor")
+        after = trail.follow(info["endCursor"])
 
 
 @client("cursors/relay")
 def backward(url: str) -> list:
     ids = []
     before = None
+    trail = Trail()
     while True:
         body = get(url, last=SIZE, before=before).body
         ids = [edge["node"]["id"] for edge in body["edges"] or [] if edge["node"]["id"] not in ids] + ids
         info = body["pageInfo"]
         if not info["hasPreviousPage"]:
             return ids
-        if info["startCursor"] in (None, before):
-            raise GaveUp("the cursor is stuck")
-        before = info["startCursor"]
+        if info["startCursor"] is None:
+            raise GaveUp("there is more, but no cursor")
+        before = trail.follow(info["startCursor"])
 
 
 @client("cursors/thread")
@@ -85,17 +86,14 @@ def from_the_middle(url: str) -> list:
     body = get(url).body
     rows = body["data"] or []
     after, before = body["next"], body["prev"]
+    onward, back = Trail(), Trail()
     while after:
-        body = get(url, after=after).body
+        body = get(url, after=onward.follow(after)).body
         rows = rows + (body["data"] or [])
-        if body["next"] == after:
-            raise GaveUp("the cursor is stuck")
         after = body["next"]
     while before:
-        body = get(url, before=before).body
+        body = get(url, before=back.follow(before)).body
         rows = (body["data"] or []) + rows
-        if body["prev"] == before:
-            raise GaveUp("the cursor is stuck")
         before = body["prev"]
     return list(dict.fromkeys(row["id"] for row in rows))
 
@@ -117,15 +115,14 @@ def keyset(url: str) -> list:
 def restart_on_expiry(url: str) -> list:
     for _ in range(3):
         held, position = {}, None
+        trail = Trail()
         try:
             while True:
                 body = get(url, cursor=position).body
                 held.update((row["id"], row) for row in body["data"] or [])
                 if body["next"] is None:
                     return list(held)
-                if body["next"] == position:
-                    raise GaveUp("the cursor is stuck")
-                position = body["next"]
+                position = trail.follow(body["next"])
         except GaveUp as error:
             if error.status != 400:
                 raise

@@ -2,7 +2,7 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import SIZE, GaveUp
+from Accuracy.wire import SIZE, GaveUp, Trail
 
 
 @client("pages/flagged")
@@ -91,12 +91,11 @@ def until_not_found(url: str) -> list:
 def next_page_number(url: str) -> list:
     held = {}
     page = 1
+    trail = Trail()
     while page is not None:
         body = get(url, page=page).body
         held.update((row["id"], row) for row in body["data"] or [])
-        if body["next"] == page:
-            raise GaveUp("the page names itself as the next")
-        page = body["next"]
+        page = trail.follow(body["next"])
     return list(held)
 
 

@@ -4,7 +4,7 @@ import time
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import SIZE, GaveUp
+from Accuracy.wire import SIZE, Trail
 
 
 @client("pages/offsets")
@@ -36,13 +36,12 @@ def offset_while_more(url: str) -> list:
 @client("pages/next-urls")
 def next_url(url: str) -> list:
     held = {}
+    trail = Trail()
     while url is not None:
         body = get(url).body
         for row in body["results"] or []:
             held.setdefault(row["id"], row)
-        if body["next"] == url:
-            raise GaveUp("the page names itself as the next")
-        url = body["next"]
+        url = trail.follow(body["next"])
     return list(held)
 
 
@@ -53,9 +52,10 @@ def probe_for_total(url: str) -> list:
     offset = 0
     while offset < total:
         body = get(url, offset=offset, limit=SIZE).body
-        held.update((row["id"], row) for row in body["data"] or [])
+        rows = body["data"] or []
+        held.update((row["id"], row) for row in rows)
         total = body["total"]
-        offset += SIZE
+        offset += len(rows) or SIZE
     return list(held)
 
 
@@ -80,11 +80,12 @@ def overlapping_offsets(url: str) -> list:
     held = {}
     offset = 0
     while True:
-        rows = get(url, offset=offset, limit=SIZE).body["data"] or []
+        body = get(url, offset=offset, limit=SIZE).body
+        rows = body["data"] or []
         held.update((row["id"], row) for row in rows)
-        if len(rows) < SIZE:
+        if not rows or offset + len(rows) >= body["total"]:
             return list(held)
-        offset += SIZE - 2
+        offset += max(1, len(rows) - 2)
 
 
 @client("pages/flagged-offsets")
@@ -95,3 +96,17 @@ def large_first_page(url: str) -> list:
         body = get(url, offset=len(rows), limit=SIZE).body
         rows.extend(body["data"] or [])
     return list(dict.fromkeys(row["id"] for row in rows))
+
+
+@client("pages/sifted", mutate=False)
+def offset_by_whole_pages(url: str) -> list:
+    """The server cuts a page and then hides some of its rows."""
+    held = {}
+    offset, more = 0, True
+    while more:
+        body = get(url, offset=offset).body
+        rows = body["data"] or []
+        held.update((row["id"], row) for row in rows)
+        offset += SIZE
+        more = body["more"]
+    return list(held)

@@ -2,21 +2,20 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import SIZE, GaveUp
+from Accuracy.wire import SIZE, Trail
 
 
 @client("positions/continued", brief=True)
 def token_in_a_header(url: str) -> list:
     held = {}
     token = None
+    trail = Trail()
     while True:
         reply = get(url, headers={"X-Continuation": token})
         held.update((row["id"], row) for row in reply.body)
         if "x-continuation" not in reply.headers:
             return list(held)
-        if reply.headers["x-continuation"] == token:
-            raise GaveUp("the token is stuck")
-        token = reply.headers["x-continuation"]
+        token = trail.follow(reply.headers["x-continuation"])
 
 
 @client("positions/ranged", brief=True)
@@ -92,14 +91,13 @@ def search_after(url: str) -> list:
 def key_as_an_object(url: str) -> list:
     held = {}
     key = None
+    trail = Trail()
     while True:
         body = get(url, json={"start_key": key}).body
         held.update((row["sk"], row) for row in body["data"] or [])
         if "last_key" not in body:
             return list(held)
-        if body["last_key"] == key:
-            raise GaveUp("the key is stuck")
-        key = body["last_key"]
+        key = trail.follow(body["last_key"])
 
 
 @client("positions/gaps", brief=True)
@@ -107,11 +105,10 @@ def fill_the_gap(url: str) -> list:
     """Shows both ends of a thread, and then loads what is hidden between them."""
     body = get(url, first=SIZE).body
     rows, after = body["data"] or [], body["next"]
+    trail = Trail()
     end = get(url, last=SIZE).body if after else {"data": []}
     while after:
         body = get(url, first=SIZE, after=after, before=end["prev"]).body
         rows += body["data"] or []
-        if body["next"] == after:
-            raise GaveUp("the cursor is stuck")
-        after = body["next"]
+        after = trail.follow(body["next"])
     return list(dict.fromkeys(row["id"] for row in rows + (end["data"] or [])))

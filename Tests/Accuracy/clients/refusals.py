@@ -2,7 +2,7 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import ORIGIN, SIZE, GaveUp
+from Accuracy.wire import ORIGIN, SIZE, GaveUp, Trail
 
 
 @client("refusals/capped", mutate=False)
@@ -57,28 +57,26 @@ def step_back_from_a_deleted_anchor(url: str) -> list:
 def cursor_alone(url: str) -> list:
     held = {}
     params = {"status": "open"}
+    trail = Trail()
     while True:
         body = get(url, **params).body
         held.update((row["id"], row) for row in body["data"] or [])
         if body["next"] is None:
             return list(held)
-        if body["next"] == params.get("page_info"):
-            raise GaveUp("the cursor is stuck")
-        params = {"page_info": body["next"]}
+        params = {"page_info": trail.follow(body["next"])}
 
 
 @client("refusals/carried", brief=True)
 def cursor_with_its_filter(url: str) -> list:
     held = {}
+    trail = Trail()
     since, position = 1735689600 + 2 * 3600, None
     while True:
         body = get(url, since=since, cursor=position).body
         held.update((row["id"], row) for row in body["data"] or [])
         if body["next"] is None:
             return list(held)
-        if body["next"] == position:
-            raise GaveUp("the cursor is stuck")
-        position = body["next"]
+        position = trail.follow(body["next"])
 
 
 @client("refusals/private", demands="--strict", mutate=False)
@@ -87,6 +85,7 @@ def log_in_again(url: str) -> list:
         return {"Authorization": "Bearer " + get(ORIGIN + "/login", json={"user": "guest"}).body["token"]}
 
     held = {}
+    trail = Trail()
     session, position = log_in(), None
     while True:
         try:
@@ -99,6 +98,4 @@ def log_in_again(url: str) -> list:
         held.update((row["id"], row) for row in body["data"] or [])
         if body["next"] is None:
             return list(held)
-        if body["next"] == position:
-            raise GaveUp("the cursor is stuck")
-        position = body["next"]
+        position = trail.follow(body["next"])

@@ -2,36 +2,33 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import ORIGIN, SIZE, GaveUp
+from Accuracy.wire import ORIGIN, SIZE, GaveUp, Trail
 
 
 @client("replies/contacts", brief=True)
 def paging_object(url: str) -> list:
     held = {}
     after = None
+    trail = Trail()
     while True:
         body = get(url, after=after).body
         held.update((row["id"], row) for row in body["results"] or [])
         if "paging" not in body:
             return [row["id"] for row in held.values()]
-        if body["paging"]["next"]["after"] == after:
-            raise GaveUp("the cursor is stuck")
-        after = body["paging"]["next"]["after"]
+        after = trail.follow(body["paging"]["next"]["after"])
 
 
 @client("replies/linked", brief=True)
 def relative_href(url: str) -> list:
     held = {}
     address = url
+    trail = Trail()
     while True:
         body = get(address).body
         held.update((row["id"], row) for row in body["data"] or [])
         if body["next"] is None:
             return list(held)
-        following = ORIGIN + body["next"]["href"]
-        if following == address:
-            raise GaveUp("the page names itself as the next")
-        address = following
+        address = trail.follow(ORIGIN + body["next"]["href"])
 
 
 @client("replies/cached", brief=True)

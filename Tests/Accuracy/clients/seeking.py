@@ -45,3 +45,35 @@ def timeline(url: str) -> list:
 
     older = read(None)
     return read(max(older)) + older if older else []
+
+
+@client("ties/visits", mutate=False)
+def seek_past_its_ties(url: str) -> list:
+    """Asks from the last time again, and skips as many rows as it has of that time."""
+    held = {}
+    since, offset = None, 0
+    while rows := get(url, since=since, offset=offset).body["data"]:
+        held.update((row["id"], row) for row in rows)
+        since = rows[-1]["at"]
+        offset = sum(row["at"] == since for row in held.values())
+    return list(held)
+
+
+@client("ties/ticks", brief=True)
+def seek_by_a_unique_time(url: str) -> list:
+    held = {}
+    after = None
+    while rows := get(url, after=after).body["data"]:
+        held.update((row["id"], row) for row in rows)
+        after = rows[-1]["at"]
+    return list(held)
+
+
+@client("ties/keyed", brief=True)
+def seek_by_time_and_id(url: str) -> list:
+    held = {}
+    after = None
+    while rows := get(url, after=after).body["data"]:
+        held.update((row["id"], row) for row in rows)
+        after = f"{rows[-1]['at']},{rows[-1]['id']}"
+    return list(held)

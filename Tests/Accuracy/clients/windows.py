@@ -2,7 +2,7 @@
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import GaveUp, Task
+from Accuracy.wire import Task, Trail
 
 # The configs' lists start at 1735689600, which is 2025-01-01, and have an item an hour.
 
@@ -14,14 +14,13 @@ def windows_forward(url: str) -> list:
     held = {}
     for since, until in zip(edges, edges[1:], strict=False):
         position = None
+        trail = Trail()
         while True:
             body = get(url, since=since, until=until, cursor=position).body
             held.update((row["id"], row) for row in body["data"] or [])
             if body["next"] is None:
                 break
-            if body["next"] == position:
-                raise GaveUp("the cursor is stuck")
-            position = body["next"]
+            position = trail.follow(body["next"])
     return list(held)
 
 
@@ -33,14 +32,13 @@ def windows_backward(url: str) -> list:
     since, until = now - day, None
     while until is None or get(url, until=until, limit=1).body["total"]:
         position = None
+        trail = Trail()
         while True:
             body = get(url, since=since, until=until, cursor=position).body
             held.update((row["id"], row) for row in body["data"] or [])
             if body["next"] is None:
                 break
-            if body["next"] == position:
-                raise GaveUp("the cursor is stuck")
-            position = body["next"]
+            position = trail.follow(body["next"])
         since, until = since - day, since
     return list(held)
 
@@ -49,14 +47,13 @@ def windows_backward(url: str) -> list:
 def windows_at_once(url: str) -> list:
     def read(since: int | None, until: int | None) -> list:
         rows, position = [], None
+        trail = Trail()
         while True:
             body = get(url, attempts=8, since=since, until=until, cursor=position).body
             rows += body["data"] or []
             if body["next"] is None:
                 return rows
-            if body["next"] == position:
-                raise GaveUp("the cursor is stuck")
-            position = body["next"]
+            position = trail.follow(body["next"])
 
     middle = 1735689600 + 24 * 3600
     tasks = [Task(read, None, middle), Task(read, middle, None)]
@@ -70,14 +67,13 @@ def windows_overlapping(url: str) -> list:
     ids = []
     for since, until in [(None, start + 22 * hour), (start + 19 * hour, None)]:
         position = None
+        trail = Trail()
         while True:
             body = get(url, since=since, until=until, cursor=position).body
             ids += [row["id"] for row in body["data"] or [] if row["id"] not in ids]
             if body["next"] is None:
                 break
-            if body["next"] == position:
-                raise GaveUp("the cursor is stuck")
-            position = body["next"]
+            position = trail.follow(body["next"])
     return ids
 
 
@@ -88,10 +84,9 @@ def windows_mostly_empty(url: str) -> list:
     held = {}
     for since, until in zip(edges, edges[1:], strict=False):
         body = get(url, since=since, until=until).body
+        trail = Trail()
         held.update((row["id"], row) for row in body["data"] or [])
         while position := body["next"]:
-            body = get(url, since=since, until=until, cursor=position).body
+            body = get(url, since=since, until=until, cursor=trail.follow(position)).body
             held.update((row["id"], row) for row in body["data"] or [])
-            if body["next"] == position:
-                raise GaveUp("the cursor is stuck")
     return list(held)

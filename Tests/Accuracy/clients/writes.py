@@ -1,8 +1,8 @@
-"""Clients that write to the list while they scroll, and one that reads a list for each item of another."""
+"""Clients that write to the list while they scroll, and two that read a list for each item of another."""
 
 from Accuracy.retry import get
 from Accuracy.subject import client
-from Accuracy.wire import ORIGIN, send
+from Accuracy.wire import ORIGIN, Trail, send
 
 
 @client("writes/feed", brief=True)
@@ -94,7 +94,7 @@ def small_pages_of_each_kind(url: str) -> list:
     return list(held)
 
 
-@client("writes/lines", brief=True)
+@client("writes/lines", mutate=False)
 def lines_of_every_order(_: str) -> list:
     def read(address: str) -> list:
         held = {}
@@ -110,3 +110,23 @@ def lines_of_every_order(_: str) -> list:
     for order in read(ORIGIN + "/orders"):
         lines += read(f"{ORIGIN}/orders/{order}/lines")
     return lines
+
+
+@client("writes/comments", mutate=False)
+def comments_as_threads_come(_: str) -> list:
+    """Opens each thread before it has the next page of threads."""
+
+    def read(address: str) -> object:
+        seen, position = set(), None
+        trail = Trail()
+        while True:
+            body = get(address, cursor=position).body
+            for row in body["data"] or []:
+                if row["id"] not in seen:
+                    seen.add(row["id"])
+                    yield row["id"]
+            if body["next"] is None:
+                return
+            position = trail.follow(body["next"])
+
+    return [comment for thread in read(ORIGIN + "/threads") for comment in read(f"{ORIGIN}/threads/{thread}/comments")]

@@ -59,6 +59,13 @@ endpoints:
     paging: offset
     size: {param: limit, default: 10, max: 100}
     body: {data: "{{items}}", more: "{{has_more}}"}
+  sifted:
+    path: /sifted
+    collection: books
+    paging: offset
+    size: 10
+    post_filter: true
+    body: {data: "{{items}}", more: "{{has_more}}"}
   next-urls:
     path: /next-urls
     collection: books

@@ -37,6 +37,17 @@ collections:
     count: 45
     updated: updated_at
     item: {id: "{{n}}", name: "{{word}}", updated_at: "{{time_as 2025-03-01T00:00:00.000Z 1h}}"}
+  invoices:
+    count: 3
+    updated: updated_at
+    item: {id: "{{n}}", updated_at: "{{time 2025-04-01T00:00:00Z 1h}}"}
+  remarks: &children
+    parent: invoices
+    count: 4
+    updated: updated_at
+    version: version
+    item: {id: "{{n}}", version: 1, updated_at: "{{time 2025-03-01T00:00:00Z 1h}}"}
+  charges: {<<: *children, touches_parent: true}
 endpoints:
   tickets: &tickets
     path: /tickets
@@ -47,6 +58,7 @@ endpoints:
       after: {field: updated_at, op: ">"}
       until: {field: updated_at, op: "<"}
       through: {field: updated_at, op: "<="}
+      id_gt: {field: id, op: ">"}
     sort: {fields: [updated_at, id], default: updated_at}
     body: {data: "{{items}}", next: "{{next}}"}
   notes: {<<: *tickets, path: /notes}
@@ -61,6 +73,15 @@ endpoints:
     collection: tickets
     paging: offset
     body: {data: "{{items}}"}
+  paged:
+    <<: *tickets
+    path: /paged
+    collection: tickets
+    paging: page
+    body: {data: "{{items}}", more: "{{has_next}}"}
+  invoices: {<<: *tickets, path: /invoices}
+  remarks: {<<: *tickets, path: "/invoices/{invoice}/remarks", parent: invoice}
+  charges: {<<: *tickets, path: "/invoices/{invoice}/charges", parent: invoice}
   events:
     path: /events
     methods: [POST]

@@ -4,6 +4,8 @@ collections:
   tickets: {count: 45, item: {id: "{{n}}", state: open, read: false, kind: "{{pick a b c}}"}}
   orders: {count: 12, item: {id: "{{n}}"}}
   lines: {parent: orders, count: 0..25, item: {id: "ln_{{n}}", order: "{{parent}}"}}
+  threads: {count: 7, item: {id: "{{n}}"}}
+  comments: {parent: threads, count: 1..4, item: {id: "c_{{n}}", thread: "{{parent}}"}}
 endpoints:
   feed:
     path: /feed
@@ -38,3 +40,14 @@ endpoints:
     paging: page
     size: 10
     body: {data: "{{items}}", more: "{{has_next}}"}
+  threads:
+    path: /threads
+    paging: cursor
+    size: 3
+    body: {data: "{{items}}", next: "{{next}}"}
+  comments:
+    path: "/threads/{thread}/comments"
+    parent: thread
+    paging: cursor
+    size: 10
+    body: {data: "{{items}}", next: "{{next}}"}

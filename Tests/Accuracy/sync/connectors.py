@@ -10,6 +10,7 @@ from Accuracy.sync.kit import (
     LAG,
     SIZE,
     START,
+    GaveUp,
     Task,
     emit,
     fetch,
@@ -20,6 +21,7 @@ from Accuracy.sync.kit import (
     pages,
     path,
     save,
+    to_json,
 )
 
 CORRECT: dict[str, Subject] = {}
@@ -171,12 +173,37 @@ def trails_the_clock(url: str) -> list:
 
 @connector("numbered")
 def offsets_by_id(url: str) -> list:
-    """Offsets are safe in an order that no update changes."""
+    """No update changes this order. Its pages overlap by a row, and it steps back if a deletion has closed that up."""
     held, bookmark = load("state", ({}, START))
-    began, offset = iso(time.time()), 0
-    while rows := fetch(url, since=bookmark, sort="id", offset=offset)["data"]:
+    began, offset, last = iso(time.time()), 0, 0
+    while True:
+        rows = fetch(url, since=bookmark, sort="id", offset=offset)["data"]
+        if offset and not (rows and rows[0]["id"] <= last):
+            offset = max(0, offset - SIZE)
+            continue
         held.update((row["id"], row) for row in rows)
-        offset += SIZE
+        if len(rows) < SIZE:
+            save("state", (held, began))
+            return list(held.values())
+        offset, last = offset + SIZE - 1, rows[-1]["id"]
+
+
+@connector("paged")
+def pages_by_number(url: str) -> list:
+    """After each page it looks at the one before, and goes back if a deletion has moved a new row there."""
+
+    def read(number: int) -> dict:
+        return fetch(url, since=bookmark, sort="id", page=number)
+
+    held, bookmark = load("state", ({}, START))
+    began, page, last, more = iso(time.time()), 1, 0, True
+    while more:
+        body = read(page)
+        if page > 1 and any(row["id"] > last for row in read(page - 1)["data"]):
+            page -= 1
+            continue
+        held.update((row["id"], row) for row in body["data"])
+        page, last, more = page + 1, max([last, *(row["id"] for row in body["data"])]), body["more"]
     save("state", (held, began))
     return list(held.values())
 
@@ -198,6 +225,57 @@ def resumes_its_cursor(url: str) -> list:
             save("state", (held, began, None, None))
             return list(held.values())
         save("state", (held, since, began, cursor))
+
+
+@connector("tickets")
+def resumes_after_its_id(url: str) -> list:
+    """It keeps the time at which the interrupted run began, since the rows before that id may have changed since."""
+    held, since, began, last = load("state", ({}, START, None, None))
+    began = began or iso(time.time())
+    for page in pages(url, since=since, sort="id", id_gt=last):
+        held.update((row["id"], row) for row in page)
+        save("state", (held, since, began, page[-1]["id"]))
+    save("state", (held, began, None, None))
+    return list(held.values())
+
+
+@connector("tickets")
+def two_pages_a_run(url: str) -> list:
+    held, since, began, cursor = load("state", ({}, START, None, None))
+    began = began or iso(time.time())
+    for _ in range(2):
+        body = fetch(url, since=since, sort="id", cursor=cursor)
+        held.update((row["id"], row) for row in body["data"] or [])
+        if not (cursor := body["next"]):
+            since, began = began, None
+            break
+    save("state", (held, since, began, cursor))
+    return list(held.values())
+
+
+@connector("notes")
+def swaps_in_a_full_copy(url: str) -> list:
+    """It shows its destination after a failure too."""
+    fresh = {}
+    try:
+        for page in pages(url, sort="id"):
+            fresh.update((row["id"], row) for row in page)
+    except GaveUp:
+        print(to_json(list(load("rows", {}).values())))
+        raise
+    save("rows", fresh)
+    return list(fresh.values())
+
+
+@connector("charges")
+def opens_changed_parents(url: str) -> list:
+    parents, _, children = url.rsplit("/", 2)
+    held, bookmark = load("state", ({}, START))
+    began = iso(time.time())
+    for parent in [row["id"] for page in pages(parents, since=bookmark, sort="id") for row in page]:
+        held[parent] = {row["id"]: row for page in pages(f"{parents}/{parent}/{children}", sort="id") for row in page}
+    save("state", (held, began))
+    return [row for rows in held.values() for row in rows.values()]
 
 
 @connector("tickets")

@@ -26,6 +26,7 @@ __all__ = [
     "run",
     "save",
     "time",
+    "to_json",
 ]
 
 DAY: int = 86_400
@@ -71,7 +72,7 @@ def save(name: str, value: object) -> None:
 def fetch(url: str, json: object = None, **params: object) -> dict:
     reply = send(url, params, json=json)
     if reply.status != 200:
-        raise GaveUp(f"status {reply.status}: {reply.text}")
+        raise GaveUp(f"status {reply.status}: {reply.text}", reply.status)
     return reply.parse().body
 
 
