@@ -23,6 +23,9 @@ _NOT_BRIEF: list[str] = [
     "connection-reset",
     "truncated-body",
     "bad-json",
+    "bad-json-forever",
+    "flaky-server",
+    "not-found",
     "html-error",
 ]
 
