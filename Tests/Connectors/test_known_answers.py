@@ -1,4 +1,4 @@
-"""The table of known answers in docs/sync.md, and the options that a tap or source brings."""
+"""The table of examples in docs/accuracy.md, and the options that a tap or source brings."""
 
 import pytest
 from examples import COMMANDS, Example

@@ -1,4 +1,4 @@
-"""Released connectors, each judged by one command and one JSON file. docs/sync.md lists their faults."""
+"""Released connectors, each judged by one command and one JSON file. docs/accuracy.md lists their faults."""
 
 import json
 

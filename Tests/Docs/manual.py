@@ -8,7 +8,7 @@ from harness import ROOT
 
 PAGES: list[Path] = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # A block marked `console NAME` runs in the venv of Tests/requirements/NAME.txt.
-FRAMEWORKS: list[str] = ["tap-github", "singer", "dlt", "airbyte"]
+FRAMEWORKS: list[str] = ["tap-github", "dlt", "airbyte"]
 
 _FENCE: re.Pattern[str] = re.compile(r"^( *)```([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 _FILE_COMMENT: re.Pattern[str] = re.compile(r"(?:#|//) ([\w./-]+\.[a-z]+)\n")
