@@ -140,7 +140,9 @@ def test_a_kill_is_a_sigkill_and_no_process_lives_to_see_the_next_run():
     assert [is_running(child) for child in numbers_in(Path("children"))] == [False] * 4
     assert [state for state in Path("survivors").read_text().split() if state[0] != "Z"] == []
     assert not Path("warned").exists()
-    assert given_states("kill-resume") == [(1, {}), (2, {"at": "2025-03-01T03:00:00.000Z"})]
+    killed, resumed, closing = given_states("kill-resume")
+    assert [killed, resumed] == [(1, {}), (2, {"at": "2025-03-01T03:00:00.000Z"})]
+    assert closing[1]["at"] > LAST_STAMP
 
 
 @pytest.mark.parametrize("ending", ["true", "exit 1"])
