@@ -24,18 +24,16 @@ enum Help {
         group.options.map { [$0.flag + ($0.value.map { " \($0)" } ?? ""), $0.help + ($0.repeats ? "; repeats" : "")] }
       )
     }
-    let borrowed = command.groups.filter(\.isBorrowed).map { group in
-      let lines = stride(from: 0, to: group.options.count, by: 7).map { group.options[$0...].prefix(7).map(\.flag) }
-      return "\(group.title), as in \"mockpager serve --help\":\n"
-        + lines.map { "  \($0.joined(separator: " "))\n" }.joined() + "\n"
-    }
+    let flags = command.groups.filter(\.isBorrowed).flatMap(\.options).map(\.flag)
+    let lines = stride(from: 0, to: flags.count, by: 8).map { "  \(flags[$0...].prefix(8).joined(separator: " "))\n" }
+    let borrowed = flags.isEmpty ? "" : "As in \"mockpager serve --help\":\n\(lines.joined())\n"
     let variable = command.options.first.map {
       "Each option\(command.name == "init" ? " but --url" : "") can be set in the environment, as \($0.variable) sets \($0.flag). Flags win.\n"
     }
     return """
       Usage: \(command.usage)
       \(command.summary).
-      \(table(own) + borrowed.joined())Example: mockpager \(command.name) \(command.example)
+      \((table(own) + borrowed).dropLast())Example: mockpager \(command.name) \(command.example)
       \(variable ?? "")
       """
   }
