@@ -49,14 +49,16 @@ def timeline(url: str) -> list:
 
 @client("ties/visits", mutate=False)
 def seek_past_its_ties(url: str) -> list:
-    """Asks from the last time again, and skips as many rows as it has of that time."""
+    """Asks from the last time again, and skips the rows that it has of that time but one, in case one has gone."""
     held = {}
     since, offset = None, 0
-    while rows := get(url, since=since, offset=offset).body["data"]:
+    while True:
+        rows = get(url, since=since, offset=offset).body["data"] or []
         held.update((row["id"], row) for row in rows)
+        if len(rows) < SIZE:
+            return list(held)
         since = rows[-1]["at"]
-        offset = sum(row["at"] == since for row in held.values())
-    return list(held)
+        offset = max(0, sum(row["at"] == since for row in held.values()) - 1)
 
 
 @client("ties/ticks", brief=True)
