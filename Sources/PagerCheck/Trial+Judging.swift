@@ -159,6 +159,10 @@ extension Trial {
           .clientError, Ending("budget", "\(fact) the same failure of page \(retried.number). \(cure)"),
           requests: [retried.request, last.request])
       }
+      if let mistake = Circling(positionsIn: story.traffic) {
+        return Finding(
+          .clientError, Ending(mistake.kind, "The \(result.subject) \(how). \(Finding(.loop, mistake).message)"))
+      }
       let why =
         `class` == .legal
         ? "although the server behaved as a real one may"

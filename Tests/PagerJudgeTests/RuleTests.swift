@@ -130,6 +130,15 @@ struct RuleTests {
     #expect(try rig.verdict(held).violations == violations)
   }
 
+  @Test(arguments: [(1, false), (2, true)]) func anOffsetAfterANewBoundMayStepOnlyOverTies(offset: Int, drifts: Bool)
+    throws
+  {
+    let rig = try Self.rig(items: 3)
+    let held = try fetch(rig, "/offset", "/offset?from=2&offset=\(offset)", "/offset?from=3&offset=1")
+    let violations = try rig.verdict(held, "lists: all").violations
+    #expect(drifts ? violations.contains("parameter-drift") : violations.isEmpty, "\(violations)")
+  }
+
   @Test func aKeysetThatLosesItsBoundStillDrifts() throws {
     let rig = try Self.rig(items: 6)
     let held = try fetch(rig, "/news?above=1", "/news?below=5", "/news?below=3")

@@ -65,7 +65,7 @@ package final class CheckRoutes: Sendable {
     let session = try session(of: call)
     session.renew(for: Self.patience)
     let (latch, next) = try session.relay(call.body())
-    return .polling({ Answer(next()) }, until: latch) {}
+    return .polling({ Answer(next()) }, until: latch, end: {})
   }
 
   @Sendable private func close(_ call: ControlCall) throws -> Answer {

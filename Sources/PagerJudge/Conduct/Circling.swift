@@ -28,6 +28,9 @@ package enum Circling: Cause {
     }
   }
 
+  /// The same, for a client that has stopped itself.
+  package init?(positionsIn traffic: Traffic) { self.init(positionsOf: traffic.exchanges) }
+
   /// For a client that will not stop.
   package static func diagnosis(of traffic: Traffic) -> any Cause {
     let recent = traffic.exchanges.suffix(200)

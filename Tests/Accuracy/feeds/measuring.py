@@ -9,7 +9,7 @@ from Accuracy.feeds import cursors, numbered, searching  # noqa: F401 - importin
 from Accuracy.feeds.subject import CORRECT
 from Accuracy.figures import print_list
 from Accuracy.subject import Subject
-from Accuracy.sync.measuring import _check_all, _is_caught
+from Accuracy.sync.measuring import check_all, is_caught
 
 # Each check starts a dozen feeds at once, and asyncio is slow to import.
 _CHECKS: int = 4
@@ -27,7 +27,7 @@ def measure(chosen: list[Subject], repeats: int, is_whole: bool) -> list[str]:
     """Returns the problems."""
     # Correct feeds need the cores and slips mostly wait, so the two run side by side.
     with ThreadPoolExecutor(_CHECKS) as one, ThreadPoolExecutor(_CHECKS) as other:
-        checks = [(other if each.parent else one).submit(_check_all, [each], repeats) for each in chosen]
+        checks = [(other if each.parent else one).submit(check_all, [each], repeats) for each in chosen]
     results = [result for check in checks for result in check.result()]
     correct = [(subject, report) for subject, report in results if not subject.parent]
     slips = [(subject, report) for subject, report in results if subject.parent]
@@ -37,7 +37,7 @@ def measure(chosen: list[Subject], repeats: int, is_whole: bool) -> list[str]:
     missed = [
         f"`{each.name}` is not caught by `{each.scenarios[0]}` with its cause: {report.summary}"
         for each, report in slips
-        if not _is_caught(each, report)
+        if not is_caught(each, report)
     ]
     print("\n| Figure for `--feed` | Value |\n|---|---|")
     print(f"| Checks of correct feeds that blame them | {len(blamed)} of {len(correct)} |")
@@ -45,7 +45,7 @@ def measure(chosen: list[Subject], repeats: int, is_whole: bool) -> list[str]:
 
     problems = blamed + missed
     outcomes = Counter((each["name"], each["result"]) for _, report in correct for each in report.scenarios)
-    caught = Counter(each.scenarios[0] for each, report in slips if _is_caught(each, report))
+    caught = Counter(each.scenarios[0] for each, report in slips if is_caught(each, report))
     borrowed = set(built_in_scenarios()) - {"baseline"}
     print("\n| Script or scenario | Correct, and passed | Correct, and gave up | Slips caught |\n|---|---|---|---|")
     for name in built_in_scenarios("--feed"):

@@ -20,7 +20,7 @@ def corpus() -> dict[str, Subject]:
     return {subject.name: subject for subject in [*CORRECT.values(), *slips]}
 
 
-def _check_all(chosen: list[Subject], repeats: int) -> list[tuple[Subject, Report]]:
+def check_all(chosen: list[Subject], repeats: int) -> list[tuple[Subject, Report]]:
     """A sync mostly waits for the clock, so all of a round run at once. Each round keeps its own reports."""
     results = []
     with ThreadPoolExecutor(len(chosen)) as pool:
@@ -30,7 +30,7 @@ def _check_all(chosen: list[Subject], repeats: int) -> list[tuple[Subject, Repor
     return results
 
 
-def _is_caught(subject: Subject, report: Report) -> bool:
+def is_caught(subject: Subject, report: Report) -> bool:
     return tuple(each["name"] for each in report.failures) == subject.scenarios and names_cause(subject, report)
 
 
@@ -41,26 +41,26 @@ def _is_known_miss(subject: Subject) -> bool:
 def _slip_problem(subject: Subject, report: Report) -> str | None:
     if _is_known_miss(subject):
         return f"`{subject.name}` is killed, but is listed as missed" if report.is_caught else None
-    if not _is_caught(subject, report):
+    if not is_caught(subject, report):
         return f"`{subject.name}` is not caught by `{subject.scenarios[0]}` with its cause: {report.summary}"
     return None
 
 
 def measure(chosen: list[Subject], repeats: int, is_whole: bool) -> list[str]:
     """Returns the problems."""
-    results = _check_all(chosen, repeats)
+    results = check_all(chosen, repeats)
     correct = [(subject, report) for subject, report in results if not subject.parent]
     slips = [(subject, report) for subject, report in results if subject.parent]
     blamed = [
         f"`{each.name}` is correct, and is blamed: {report.summary}" for each, report in correct if report.rejected
     ]
-    missed = [(subject, report) for subject, report in slips if not _is_caught(subject, report)]
+    missed = [(subject, report) for subject, report in slips if not is_caught(subject, report)]
     print("\n| Figure for `--sync` | Value |\n|---|---|")
     print(f"| Checks of correct connectors that blame them | {len(blamed)} of {len(correct)} |")
     print(f"| Slips caught by their scenario, with the cause first | {len(slips) - len(missed)} of {len(slips)} |")
 
     outcomes = Counter((each["name"], each["result"]) for _, report in correct for each in report.scenarios)
-    caught = Counter(each.scenarios[0] for each, report in slips if _is_caught(each, report))
+    caught = Counter(each.scenarios[0] for each, report in slips if is_caught(each, report))
     problems = blamed + [problem for each, report in slips if (problem := _slip_problem(each, report))]
     print("\n| Scenario | Correct, and passed | Correct, and skipped | Slips caught |\n|---|---|---|---|")
     for name in built_in_scenarios("--sync"):
