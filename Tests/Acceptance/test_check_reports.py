@@ -21,7 +21,7 @@ def test_a_correct_client_passes_every_scenario_that_fits():
     assert list(results) == [line.split()[0] for line in mockpager("list", "scenarios").stdout.splitlines()]
     assert set(results.values()) == {"pass", "skipped", "gave-up"}
     gave_up = [name for name in results if results[name] == "gave-up"]
-    assert gave_up == ["outage", "forbidden", "rate-limit-forever", "reset-forever"]
+    assert gave_up == ["outage", "forbidden", "not-found", "rate-limit-forever", "reset-forever", "bad-json-forever"]
     assert result.stderr.startswith(f"Running {len(results)} scenarios ")
 
 

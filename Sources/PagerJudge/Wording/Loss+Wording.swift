@@ -50,7 +50,7 @@ extension Loss {
       stopped(after: page, ", which had \(page.serials.memberCount) of \(Wording.count(page.askedSize, "item"))")
     case .onlyRepeats(let page): stopped(after: page, ", which held only repeats")
     case .stuck(let page):
-      "The client stopped quietly at \(page.place), whose next position had been asked for already. When a position comes again, stop with an error."
+      "The client stopped quietly at \(page.place), which named itself or an earlier page as the next. When a position comes again, stop with an error."
     case .lateStart(let page):
       "The client went no further back than \(page.place), which comes after \(Wording.count(page.window.lowerBound, "item")). Check "
         + "its first position.\(finding.waiver(if: "it means to go only forward", "scope", "forward"))"
