@@ -80,7 +80,7 @@ def test_a_killed_run_is_refused_and_ends_before_the_next_begins(orders):
 
     report = orders.check(sync=connector, scenarios="kill-resume")
     assert [scenario.result for scenario in report.scenarios] == ["pass", "pass"]
-    assert story == ["baseline 1", "baseline 2", "kill-resume 1", 403, "kill-resume 2"]
+    assert story == ["baseline 1", "baseline 2", "kill-resume 1", 403, "kill-resume 2", "kill-resume 3"]
 
 
 def test_a_bookmark_saved_too_early_is_found_by_the_kill(orders):

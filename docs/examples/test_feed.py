@@ -6,7 +6,7 @@ from mockpager import Feed, Screen
 
 class FeedModel:
     def __init__(self, url):
-        self.url, self.ids, self.page, self.is_loading = url, {}, 1, False
+        self.url, self.ids, self.page, self.is_loading = url, [], 1, False
 
     def load_more(self):
         if self.is_loading:
@@ -14,7 +14,7 @@ class FeedModel:
         self.is_loading = True
         try:
             items = json.load(urlopen(f"{self.url}/items?page={self.page}"))
-            self.ids = self.ids | dict.fromkeys(item["id"] for item in items)
+            self.ids = self.ids + [item["id"] for item in items if item["id"] not in self.ids]
             self.page += bool(items)
         except OSError:
             pass  # The next scroll asks again.
