@@ -17,7 +17,8 @@ struct SketchMaker: Sendable {
   init(seed: Int, client: Habits, paging: Paging, isAllowed: (String) -> Bool) {
     self.seed = Seeded(seed).with("explore")
     events = Event.all.filter { isAllowed($0.scenario) }
-    variants = DataVariant.allCases.map(\.rawValue).filter(isAllowed)
+    // An insertion among ties can make a whole page of them, which no client that seeks by value can get over.
+    variants = DataVariant.allCases.filter { $0 != .ties }.map(\.rawValue).filter(isAllowed)
     let moves: KeyValuePairs<String, String> = [
       "more": "more-thrice", "more newest": "more-thrice", "more all": "more-thrice", "oldest": "more-thrice",
       "fail more": "retry-page", "insert refresh": "refresh-twice", "refresh newest": "refresh-twice",

@@ -48,5 +48,7 @@ def check(subject: Subject, seed: int | None = None, explore: int | None = None)
     """Without `explore`, this runs the whole battery."""
     options = _options(subject) | ({"explore": explore} if explore else {})
     settings = [] if seed is None else ["--seed", str(seed)]
-    with serve("--config", HERE / f"configs/{subject.config}.yaml", *settings) as server:
+    is_preset = subject.config == "preset"
+    source = ["--preset", subject.endpoint] if is_preset else ["--config", HERE / f"configs/{subject.config}.yaml"]
+    with serve(*source, *settings) as server:
         return Check(Control(server.url, None), _function(subject), lambda start: start, options).run()

@@ -116,4 +116,4 @@ def measure_sample() -> list[str]:
     slips = [subjects[name] for name in ("pair.retry-forgets-seen", "pair.short-retry-is-the-end")]
     names = ("restart-on-expiry", "offset-to-total", "link-header", "keyset", "seek-by-zoned-time")
     correct = [subjects[name] for name in names]
-    return measure_slips(slips, seeds=1, runs=60, battery=False) + measure_correct(correct, runs=60)
+    return measure_slips(slips, seeds=1, runs=60, battery=False) + measure_correct(correct, runs=60, seed=8)
