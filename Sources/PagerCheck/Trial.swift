@@ -55,7 +55,7 @@ package final class Trial: Sendable {
       case .feed: FeedExam(scenario, aim: aim)
       }
     itemCount = exam.config.settings.count(of: aim.dataset, endpoints: exam.config.endpoints)
-    firstPageTarget = exam.config.exampleTarget(of: aim.options.endpoint)
+    firstPageTarget = exam.config.exampleTarget(of: aim.options.endpoint, namesOperation: false)
     stamps = exam.config.stamps(of: aim.dataset)
     var options = aim.options.server
     options.director = exam.director

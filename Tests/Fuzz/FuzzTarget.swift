@@ -8,6 +8,7 @@ import TestSupport
 
 /// The readers of outside input. Each may refuse any bytes, but must not trap, and must keep its word on what it takes.
 package enum FuzzTarget: String, CaseIterable, Sendable {
+  case graphql
   case json, csv, template, cursor, query, duration, config, response, position, write, time, messages, har, postman,
     openapi
 
@@ -48,6 +49,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .query:
       let query = bytes.withUnsafeBufferPointer(URLText.visible)
       return try strategyNames.allSatisfy { try Self.answers("/\($0)?\(query)") } && Self.answers("/page", body: text)
+    case .graphql:
+      let query = GraphQLQuery(text, operationName: nil)
+      // Neither a comment nor a fragment that is not used changes what it asks.
+      let padded = GraphQLQuery("# {\nfragment Unused__ on T { x(y: 1) }\n" + text, operationName: nil)
+      return query?.firstField?.name == padded?.firstField?.name
+        && query?.arguments.allSatisfy { !$0.path.isEmpty && ($0.variable != nil || $0.literal != nil) } != false
     case .duration:
       _ = Timestamp.parse(text)
       _ = try? Latency(Node(.string(text), at: Place("")))

@@ -28,6 +28,7 @@ endpoints:
     description: Orders by cursor
     path: [/orders, {path: /orders/search, required: status}]
     item_path: "/orders/{id}"
+    item_body: {data: "{{item}}"}
     methods: [GET, POST]
     match_headers: {X-Version: 2}
     required: shop
@@ -88,6 +89,7 @@ endpoints:
     deleted_anchor: refuse
     writes: [create, update, delete]
     create_at: tail
+  viewer: {path: /graphql, operation: [Viewer, me], body: {data: {me: null}}}
   login: {path: /login, methods: POST, body: {token: "{{token}}"}}
   pay:
     path: "/orders/{id}/pay"

@@ -33,7 +33,7 @@ enum List {
 
   private static func row(_ endpoint: Endpoint) -> [String] {
     let route = endpoint.routes[0]
-    return [endpoint.name, "\(endpoint.methods(of: route).joined(separator: "|")) \(route.text)", endpoint.summary].map(
-      Wording.printable)
+    let request = [endpoint.methods(of: route), [route.text], endpoint.operations].map { $0.joined(separator: "|") }
+    return [endpoint.name, request.joined(separator: " ").trimmed, endpoint.summary].map(Wording.printable)
   }
 }

@@ -91,8 +91,10 @@ struct Launch {
     let rows = config.endpoints.map { endpoint in
       let headers =
         endpoint.matchHeaders.map { "\($0.name): \($0.value)" } + endpoint.requiredHeaders
-        + (endpoint.needsToken ? ["a token"] : [])
-      let target = url + config.exampleTarget(of: endpoint) + (headers.isEmpty ? "" : "  with \(Wording.list(headers))")
+        + (endpoint.needsToken ? ["a token"] : []) + endpoint.operations.prefix(1).map { "the operation \($0)" }
+      let target =
+        url + config.exampleTarget(of: endpoint, namesOperation: false)
+        + (headers.isEmpty ? "" : "  with \(Wording.list(headers))")
       return [endpoint.name, endpoint.methods(of: endpoint.routes[0])[0], target].map(Wording.printable)
     }
     return "\n" + Wording.table(rows + [["inspector", "GET", "\(url)\(Address.controlPrefix)/"]], indent: "  ") + "\n"

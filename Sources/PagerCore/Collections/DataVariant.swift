@@ -30,7 +30,8 @@ package enum DataVariant: String, CaseIterable, Sendable {
   }
 
   func changes(_ field: Field, in dataset: Dataset) -> Bool {
-    (field.path == dataset.idPath) != (self == .lookAlikes || self == .ties)
+    let isID = field.path == dataset.idPath
+    return self == .lookAlikes || self == .ties ? !isID : isID || field.template?.usesID == true
   }
 
   /// The item whose other fields this one has. Ties are set off by one, so that pages of any size end among them.

@@ -66,6 +66,8 @@ package final class Dataset: Sendable {
 
   package var isGenerated: Bool { if case .generated = items { true } else { false } }
 
+  var usesOrigin: Bool { if case .generated(let generated) = items { generated.template.usesOrigin } else { false } }
+
   /// The first call may read a whole file.
   var fallingTimes: [FallingTime] {
     knownFallingTimes.withLock { known in

@@ -64,11 +64,14 @@ package final class ItemSource: @unchecked Sendable {
   /// No serial may reach this.
   var serialLimit: Int { idBlock.index == 0 ? 2 * Limits.items : idBlock.wideStride - 1 }
 
-  /// `origin` starts the URLs of images, and must need no escaping.
-  package func write(_ serial: Int, origin: UnsafeBufferPointer<UInt8>, to writer: inout ByteWriter) {
-    guard let variant else { return writeUsual(serial, origin: origin, to: &writer) }
+  /// `origin` starts the URLs of images, and must need no escaping. `givenID` is what `{{id}}` stands for, if it is
+  /// not the source's own.
+  package func write(
+    _ serial: Int, givenID: JSON? = nil, origin: UnsafeBufferPointer<UInt8>, to writer: inout ByteWriter
+  ) {
+    guard let variant else { return writeUsual(serial, id: givenID ?? id(serial), origin: origin, to: &writer) }
     var model = ByteWriter()
-    writeUsual(variant.model(of: serial), origin: origin, to: &model)
+    writeUsual(variant.model(of: serial), id: givenID ?? id(serial), origin: origin, to: &model)
     write(model.buffer, withID: id(serial), to: &writer)
   }
 
@@ -78,9 +81,12 @@ package final class ItemSource: @unchecked Sendable {
     item.write(to: &writer)
   }
 
-  private func writeUsual(_ serial: Int, origin: UnsafeBufferPointer<UInt8>, to writer: inout ByteWriter) {
+  private func writeUsual(
+    _ serial: Int, id: @autoclosure () -> JSON, origin: UnsafeBufferPointer<UInt8>, to writer: inout ByteWriter
+  ) {
     switch dataset.items {
-    case .generated(let generated): generated.template.write(itemSeed(serial), origin: origin, to: &writer)
+    case .generated(let generated):
+      withSeed(serial, for: generated.template, id: id) { generated.template.write($0, origin: origin, to: &writer) }
     case .stored(let stored) where serial < count: stored.write(row: serial, to: &writer)
     case .stored(let stored):
       var model = ByteWriter()
@@ -98,17 +104,17 @@ package final class ItemSource: @unchecked Sendable {
         writeOne(serials[offset], &writer)
       }
     }
-    guard variant == nil, case .generated(let generated) = dataset.items else {
+    guard variant == nil, case .generated(let generated) = dataset.items, !generated.template.usesID else {
       return writeAll { write($0, origin: origin, to: &$1) }
     }
     let template = generated.template
     writeAll { template.write(itemSeed($0), origin: origin, to: &$1) }
   }
 
-  package func item(_ serial: Int, origin: String) -> JSON {
+  package func item(_ serial: Int, givenID: JSON? = nil, origin: String) -> JSON {
     var writer = ByteWriter()
     var origin = origin
-    origin.withUTF8 { write(serial, origin: $0, to: &writer) }
+    origin.withUTF8 { write(serial, givenID: givenID, origin: $0, to: &writer) }
     return (try? JSON(parsing: writer.buffer)) ?? .null
   }
 
@@ -147,9 +153,11 @@ package final class ItemSource: @unchecked Sendable {
   func value(of field: Field, _ serial: Int) -> JSON {
     if field.path == dataset.idPath { return id(serial) }
     guard field.parts.isEmpty else { return .array(field.parts.map { value(of: $0.field, serial) }) }
-    let serial = variant?.model(of: serial) ?? serial
-    guard case .stored(let stored) = dataset.items else { return field.template?.value(itemSeed(serial)) ?? .null }
-    let row = serial < count ? serial : modelRow(for: serial, in: stored)
+    let model = variant?.model(of: serial) ?? serial
+    guard case .stored(let stored) = dataset.items else {
+      return field.template.map { withSeed(model, for: $0, id: { id(serial) }, $0.value) } ?? .null
+    }
+    let row = model < count ? model : modelRow(for: model, in: stored)
     return row.flatMap { stored.value(at: field.path, row: $0) } ?? .null
   }
 
@@ -169,6 +177,17 @@ package final class ItemSource: @unchecked Sendable {
 
   private func itemSeed(_ serial: Int) -> ItemSeed {
     ItemSeed(collection: seed, number: serial + 1, idOffset: idBlock.offset(for: serial + 1), parent: parent.id)
+  }
+
+  private func withSeed<Result>(_ serial: Int, for template: ItemTemplate, id: () -> JSON, _ body: (ItemSeed) -> Result)
+    -> Result
+  {
+    var seed = itemSeed(serial)
+    guard template.usesID else { return body(seed) }
+    return id().bytes.withUnsafeBufferPointer { bytes in
+      seed.id = bytes
+      return body(seed)
+    }
   }
 
   private func modelRow(for serial: Int, in stored: StoredItems) -> Int? {

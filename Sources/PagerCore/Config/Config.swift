@@ -58,13 +58,15 @@ package struct Config: Sendable {
     endpoints.compactMap(\.paging).filter { $0.dataset.name == collection }
   }
 
-  /// The path and query of an endpoint's first page, for people and for `check`.
-  package func exampleTarget(of endpoint: Endpoint) -> String {
+  /// The path and query of an endpoint's first page. A URL that a GraphQL client is to send all of its queries to
+  /// must not name an operation.
+  package func exampleTarget(of endpoint: Endpoint, namesOperation: Bool = true) -> String {
     let lists = endpoint.paging?.dataset.parent.map { _ in ListCatalog(self) }
     let first = endpoint.paging.flatMap { lists?.lists(of: $0.dataset).first { _ in true } }
     let changed = endpoint.change.flatMap { ListCatalog(self).lists(of: $0.dataset).first { _ in true } }
     return endpoint.exampleTarget(
-      parent: first?.key.parentID, item: changed.flatMap { $0.list.source.count > 0 ? $0.list.id(0).scalarText : nil })
+      parent: first?.key.parentID, item: changed.flatMap { $0.list.source.count > 0 ? $0.list.id(0).scalarText : nil },
+      namesOperation: namesOperation)
   }
 
   /// The earliest and the latest `updated` that a collection starts with.

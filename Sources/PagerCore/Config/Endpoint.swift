@@ -5,12 +5,16 @@ import PagerHTTP
 package final class Endpoint: Sendable {
   static let keys: [String] =
     ["path", "paging", "body", "headers", "status", "preset", "description", "methods", "match_headers", "required"]
-    + ["required_headers", "example", "errors", "unsupported", "auth", "etag", "change"] + Paging.keys
+    + ["required_headers", "example", "errors", "unsupported", "auth", "etag", "change", "operation"]
+    + Paging.keys
 
   package let name: String
   package let summary: String
   package let routes: [Route]
   package let matchHeaders: [HTTPHeader]
+  /// The GraphQL operations that it answers, by their names or first fields. With none, it takes any request.
+  package let operations: [String]
+  let readsArguments: Bool
   private let required: [String]
   package let requiredHeaders: [String]
   /// Each with the one value, if any, that changes nothing and so is let through.
@@ -31,6 +35,8 @@ package final class Endpoint: Sendable {
   /// Nil for a fixed reply.
   package let paging: Paging?
   package let reply: ReplyTemplate
+  /// What goes around one item. Nil for the bare item.
+  package let itemBody: BodyTemplate?
   package let errors: ErrorReplies
   let signals: ReplySignals
   /// Parameters that a template takes as integers.
@@ -46,7 +52,10 @@ package final class Endpoint: Sendable {
     let paths = try node.required("path")
     guard !paths.oneOrMany.isEmpty else { throw paths.mistake("an endpoint needs at least one path") }
     self.change = change
-    methods = try node["methods"].map(Self.readMethods) ?? ["GET"]
+    operations = try node["operation"]?.names().uniqued() ?? []
+    if let empty = node["operation"], operations.isEmpty { throw empty.mistake("operation needs a name") }
+    readsArguments = Paging.keys.compactMap { node[$0]?.json }.contains(where: Parameters.namesArgument)
+    methods = try node["methods"].map(Self.readMethods) ?? (operations.isEmpty ? ["GET"] : ["POST", "GET"])
     hasImpliedWrites = isWritable && node["writes"] == nil && node["item_path"] != nil
     routes =
       try paths.oneOrMany.map { try Route($0, for: paging.map(Operation.page) ?? .fixed) }
@@ -79,7 +88,9 @@ package final class Endpoint: Sendable {
       try node["description"]?.text() ?? paging.map { "\($0.strategy.rawValue) paging of \($0.dataset.name)" }
       ?? "a fixed reply"
     reply = try Self.readReply(node, isPaged: paging != nil)
-    errors = try ErrorReplies(node["errors"], isGraphQL: routes.contains { $0.text.lowercased().includes("graphql") })
+    itemBody = try Self.readItemBody(node)
+    let isGraphQL = !operations.isEmpty || routes.contains { $0.text.lowercased().includes("graphql") }
+    errors = try ErrorReplies(node["errors"], isGraphQL: isGraphQL)
     signals = ReplySignals(reply, hasLinks: paging?.hasLinks == true)
     integerParameters = (reply.placeholders + (change?.placeholders ?? [])).filter(\.isInteger).map(\.parameter)
     issuesToken = reply.placeholders.contains { $0.name == .token }
@@ -94,6 +105,10 @@ package final class Endpoint: Sendable {
     case .write(let kind, _): kind.methods
     case .page, .fixed: methods
     }
+  }
+
+  package func operations(of route: Route) -> [String] {
+    route.operation.isOnItem || route.operation.write != nil ? [] : operations
   }
 
   /// Whether only `--writable` has added it.
@@ -122,18 +137,20 @@ package final class Endpoint: Sendable {
 
   /// The path and query of the first page. `parent` is the id of an item that has children, and `item` of one
   /// that it could change.
-  func exampleTarget(parent: String?, item: String?) -> String {
+  func exampleTarget(parent: String?, item: String?, namesOperation: Bool) -> String {
     let positions = paging?.positionParameters ?? []
     let lists = routes.filter { !$0.operation.isOnItem }
     let route = lists.first { !$0.captures.contains(where: positions.contains) } ?? routes[0]
     func value(of name: String) -> String {
       if let given = example.first(where: { $0.name == name }) { return given.value }
+      if name == GraphQLRequest.nameParameter, let operation = operations.first { return operation }
       if name == paging?.parent, let parent { return parent }
       if name == route.captures.last, let item { return item }
       return positions.contains(name) ? String(paging?.strategy.isNumbered == true ? paging?.base ?? 1 : 0) : "1"
     }
     var seen = Set(route.captures)
-    let query = (requiredParameters(of: route) + example.map(\.name)).filter {
+    let operation = namesOperation && !operations.isEmpty ? [GraphQLRequest.nameParameter] : []
+    let query = (operation + requiredParameters(of: route) + example.map(\.name)).filter {
       seen.insert($0).inserted && !Parameters.isHeader($0)
     }
     .map { URLText.encode($0) + "=" + URLText.encode(value(of: $0)) }
@@ -166,11 +183,21 @@ package final class Endpoint: Sendable {
     }
   }
 
+  private static func readItemBody(_ node: Node) throws -> BodyTemplate? {
+    guard let body = node["item_body"] else { return nil }
+    guard node["item_path"] != nil else { throw body.mistake("item_body needs item_path, the route of one item") }
+    let template = try BodyTemplate(body, scope: .item)
+    guard template.shape.placeholders.contains(where: { $0.name == .item }) else {
+      throw body.mistake("item_body has no place for the item; add \"{{item}}\"")
+    }
+    return template
+  }
+
   private static func readReply(_ node: Node, isPaged: Bool) throws -> ReplyTemplate {
     var reply = try ReplyTemplate(node, scope: isPaged ? .page : .fixed)
     guard isPaged else { return reply }
     if let body = node["body"], !reply.placeholders.contains(where: \.isList) {
-      throw body.mistake("the body has no place for the page's items; add \"{{items}}\" or \"{{edges}}\"")
+      throw body.mistake("the body has no place for the page's items; add \"{{items}}\", \"{{edges}}\" or \"{{ids}}\"")
     }
     let bare = try ReplyTemplate(
       Node(["body": "{{items}}", "headers": ["Link": "{{link?}}"]], at: node.place), scope: .page)

@@ -65,7 +65,7 @@ package final class Paging: Sendable {
   static let keys: [String] = [
     "collection", "position", "before", "base", "start", "focus", "size", "past_end", "invalid", "filters", "sort",
     "vary_by", "item_path", "skip", "also", "key", "key_as", "between", "first_page", "last_page", "links", "max_depth",
-    "deleted_anchor", "cursor_params", "parent", "each", "writes", "create_at", "post_filter",
+    "deleted_anchor", "cursor_params", "parent", "each", "writes", "create_at", "post_filter", "item_body",
   ]
   private static let suitedStrategies: KeyValuePairs<String, [Strategy]> = [
     "before": [.cursor, .keyset], "between": [.cursor, .keyset], "base": [.page, .offset], "last_page": [.page],

@@ -12,13 +12,10 @@ extension Decision {
     case .none: return nil
     case .write(let write):
       guard case .write(let kind, _) = call.route.operation else { fallthrough }
-      return write.response(to: call, kind: kind, headers: Self.usualHeaders)
+      return try write.response(to: call, kind: kind, headers: Self.usualHeaders)
     case .fixed: return try Self.render(ReplyValues(call: call, token: token))
     case .item(let serial, let state):
-      var writer = ByteWriter()
-      var origin = call.origin
-      origin.withUTF8 { state.current.write(serial, origin: $0, to: &writer) }
-      return HTTPResponse(status: 200, headers: Self.usualHeaders, body: writer.bytes)
+      return HTTPResponse(status: 200, headers: Self.usualHeaders, body: try call.body(of: serial, in: state.current))
     case .page(let decided):
       guard let serials = decided.serials else { return nil }
       let (list, cursors) = (decided.view.list, decided.cursors)

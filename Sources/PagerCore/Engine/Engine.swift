@@ -59,6 +59,6 @@ package final class Engine: Sendable {
 
   private func call(for request: HTTPRequest, origin: String) throws -> Call {
     let address = try Address(request)
-    return Call(request, address: address, match: try config.router.match(request, path: address.path), origin: origin)
+    return Call(request, address: address, match: try config.router.match(request, at: address), origin: origin)
   }
 }

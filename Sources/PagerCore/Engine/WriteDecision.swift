@@ -86,9 +86,9 @@ final class WriteDecision {
   }
 
   /// The reply of a paged endpoint.
-  func response(to call: Call, kind: WriteKind, headers: [HTTPHeader]) -> HTTPResponse {
+  func response(to call: Call, kind: WriteKind, headers: [HTTPHeader]) throws -> HTTPResponse {
     guard let serial else { return HTTPResponse(status: 204) }
-    var response = HTTPResponse(status: 200, headers: headers, body: list.item(serial, origin: call.origin).bytes)
+    var response = HTTPResponse(status: 200, headers: headers, body: try call.body(of: serial, in: list))
     guard kind == .create else { return response }
     response.status = 201
     func value(of name: String) -> String? { name == "id" ? list.id(serial).scalarText : call.parameters[name] }

@@ -25,8 +25,7 @@ final class Call: Sendable {
     route = match.route
     self.address = address
     self.origin = origin
-    parameters = Parameters(
-      query: address.query, captured: match.captured, body: request.body, headers: request.headers)
+    parameters = match.parameters
     do {
       input = try Self.read(parameters, of: request, match: match)
     } catch {
@@ -40,6 +39,11 @@ final class Call: Sendable {
       throw APIError(.unauthorized, "the header \(name) is required")
     }
     if let mistake = parameters.mistake { throw mistake }
+    // An argument that cannot be read must not pass for one that was left out.
+    if endpoint.readsArguments, var mistake = parameters.graphQL?.mistake {
+      mistake.isForGraphQL = true
+      throw mistake
+    }
     if case .page(let paging) = route.operation {
       try CarriedParameters(paging, route: route)?.restore(into: parameters)
     }
@@ -103,7 +107,7 @@ final class Call: Sendable {
       if sizes[isBefore ? 0 : 1].contains(pair.name), let other = sizes[isBefore ? 1 : 0].first {
         if parameters[other] == nil { add(name: other, value: pair.value ?? "") }
       } else if !paging.positionParameters.contains(pair.name) || pair.name == bound {
-        add(URLText.sanitize(pair.raw))
+        add(parameters.spell(pair, without: paging.positionParameters.filter { $0 != bound }))
       } else if let value = pending, names.contains(pair.name) {
         add(name: pair.name, value: value)
         pending = nil
@@ -114,6 +118,22 @@ final class Call: Sendable {
       add(name: name, value: carried)
     }
     return start + path + query
+  }
+
+  /// What starts the URLs in items. An image is the same in any sandbox, but an item's own route is not.
+  var itemOrigin: String {
+    address.prefix.isEmpty || endpoint.paging?.dataset.usesOrigin != true ? origin : start(isRelative: false)
+  }
+
+  /// The body of a reply that is one item.
+  func body(of serial: Int, in list: LiveList) throws -> [UInt8] {
+    if let template = endpoint.itemBody {
+      return try template.render(ReplyValues(call: self, item: list.item(serial, origin: itemOrigin)), isJSON: true)
+    }
+    var writer = ByteWriter()
+    var origin = itemOrigin
+    origin.withUTF8 { list.write(serial, origin: $0, to: &writer) }
+    return writer.bytes
   }
 
   /// What comes before the path in a link.

@@ -39,6 +39,8 @@ package struct APIError: Error, Sendable, CustomStringConvertible {
   package var parameter: String?
   package var value: String?
   package var headers: [HTTPHeader] = []
+  /// Whether it is sent as `{"errors": [{"message": "…"}]}`.
+  var isForGraphQL: Bool = false
 
   package init(_ code: Code, _ message: String, status: Int? = nil, parameter: String? = nil, value: String? = nil) {
     self.code = code
@@ -97,7 +99,7 @@ package struct APIError: Error, Sendable, CustomStringConvertible {
   package var response: HTTPResponse {
     var details: JSON = ["code": .string(code.rawValue), "message": .string(message)]
     details["param"] = parameter.map(JSON.string)
-    let body: JSON = ["error": details]
+    let body: JSON = isForGraphQL ? ["errors": [["message": .string(message)]]] : ["error": details]
     return HTTPResponse(status: status, headers: [.json] + headers, body: body.bytes)
   }
 }

@@ -14,6 +14,9 @@ package enum Limits {
   /// The JSON that clients have written to one item.
   static let writtenItem: Int = 64 << 10
   static let writtenID: Int = 256
+  /// The fields and arguments of a GraphQL query, with its fragments spread.
+  static let queryParts: Int = 50_000
+  static let queryName: Int = 1024
   static let journalBody: Int = 4 << 10
   package static let sandboxes: Int = 10_000
   package static let imageSide: Int = 4096

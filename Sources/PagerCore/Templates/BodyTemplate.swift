@@ -21,7 +21,7 @@ package struct BodyTemplate: Sendable {
       case .choice(let condition, _, let otherwise) where condition.name == .isEmpty: otherwise?.alwaysHasItems == true
       case .choice(let condition, let shape, let otherwise):
         shape.alwaysHasItems
-          && ([.items, .edges, .from, .to, .startCursor, .endCursor].contains(condition.name)
+          && ([.items, .edges, .ids, .from, .to, .startCursor, .endCursor].contains(condition.name)
             || otherwise?.alwaysHasItems == true)
       }
     }
@@ -44,7 +44,7 @@ package struct BodyTemplate: Sendable {
     case separator
     /// `key` holds the quoted key and its colon. It is written only if there is a value.
     case value(TextTemplate, key: [UInt8])
-    case list(asEdges: Bool)
+    case list(Placeholder.Name)
     indirect case choice(Placeholder, [Step], otherwise: [Step])
   }
 
@@ -96,9 +96,9 @@ package struct BodyTemplate: Sendable {
       switch step {
       case .bytes(let bytes): writer.append(bytes)
       case .separator: writer.appendSeparator()
-      case .list(let asEdges): try values.page?.writeItems(asEdges: asEdges, to: &writer)
+      case .list(let form): try values.page?.writeItems(as: form, to: &writer)
       case .choice(let condition, let chosen, let otherwise):
-        try write(condition.isList || values[condition].isTrue ? chosen : otherwise, with: values, to: &writer)
+        try write(condition.compound != nil || values[condition].isTrue ? chosen : otherwise, with: values, to: &writer)
       case .value(let text, let key):
         guard let value = text.value(in: values) else { continue }
         writer.appendSeparator()
@@ -140,7 +140,7 @@ package struct BodyTemplate: Sendable {
     case .text(let text) where text.sole?.isList != true: steps.append(.value(text, key: key))
     case .text(let text):
       open(with: [])
-      steps.append(.list(asEdges: text.sole?.name == .edges))
+      steps.append(.list(text.sole?.name ?? .items))
     case .list(let shapes):
       open(with: "[".utf8)
       for element in shapes { compile(element, key: [], into: &steps) }

@@ -63,14 +63,15 @@ final class PageValues {
     }
   }
 
-  func writeItems(asEdges: Bool, to writer: inout ByteWriter) throws {
+  func writeItems(as form: Placeholder.Name, to writer: inout ByteWriter) throws {
     guard !page.rows.isEmpty else { return writer.append(spell(.emptyList, usually: "[]")) }
     writer.append(ascii: "[")
-    var origin = call.origin
+    var origin = call.itemOrigin
+    let asEdges = form == .edges
     let list = view.list
     let additions = call.endpoint.elementAdditions
     try origin.withUTF8 { origin in
-      guard asEdges || list.edits.hasOverlays || additions != nil else {
+      guard form != .items || list.edits.hasOverlays || additions != nil else {
         for stretch in serials {
           writer.appendSeparator()
           list.source.write(stretch, origin: origin, upTo: Limits.replyBody, to: &writer)
@@ -79,8 +80,12 @@ final class PageValues {
       }
       for (row, serial) in zip(page.rows, serials.members) where writer.count <= Limits.replyBody {
         writer.appendSeparator()
+        if form == .ids {
+          list.id(serial).write(to: &writer)
+          continue
+        }
         if let additions {
-          let item = list.item(serial, origin: call.origin)
+          let item = list.item(serial, origin: call.itemOrigin)
           let element: JSON = asEdges ? ["cursor": .text(position(ofRow: row).text), "node": item] : item
           try element.merging(additions.json(ReplyValues(call: call, page: self, row: row))).write(to: &writer)
           continue

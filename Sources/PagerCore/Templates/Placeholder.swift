@@ -3,7 +3,7 @@ import PagerFormats
 /// A `{{…}}` in a reply's template.
 package struct Placeholder: Sendable {
   package enum Name: String, CaseIterable, Sendable {
-    case items, edges, count, total, size, page, offset, from, to, range
+    case items, edges, ids, item, count, total, size, page, offset, from, to, range
     case totalPages = "total_pages"
     case next, prev, first, last
     case startCursor = "start_cursor"
@@ -33,11 +33,12 @@ package struct Placeholder: Sendable {
     /// The kinds of template that have this value.
     var scopes: [Scope] {
       switch self {
-      case .param, .origin, .path, .selfURL: [.page, .element, .fixed, .error, .change]
+      case .param, .origin, .path, .selfURL: [.page, .element, .fixed, .error, .change, .item]
       case .token: [.page, .fixed]
       case .position: [.element]
       case .status, .code, .message, .errorParam, .errorValue, .retryAfter, .resetEpoch: [.error]
-      case .items, .edges: [.page]
+      case .items, .edges, .ids: [.page]
+      case .item: [.item]
       default: [.page, .element]
       }
     }
@@ -48,8 +49,8 @@ package struct Placeholder: Sendable {
 
   enum Scope {
     case page, fixed, error
-    /// An endpoint's `each`, and its `change`.
-    case element, change
+    /// An endpoint's `each`, `change` and `item_body`.
+    case element, change, item
   }
 
   package let name: Name
@@ -70,6 +71,7 @@ package struct Placeholder: Sendable {
         switch name.scopes {
         case [.error]: "errors"
         case [.element]: "each"
+        case [.item]: "item_body"
         case [.page, .fixed]: "an endpoint's own body and headers"
         default: "the replies of an endpoint that has paging"
         }
@@ -88,8 +90,11 @@ package struct Placeholder: Sendable {
     isString = call.cast == .string
     isInteger = call.cast == .int
     isOptional = call.isOptional
-    guard !isList || !isString else { throw InputError("{{\(name.rawValue)}} is a list, and cannot be a string") }
+    if let compound, isString { throw InputError("{{\(name.rawValue)}} is \(compound), and cannot be a string") }
   }
 
-  var isList: Bool { name == .items || name == .edges }
+  var isList: Bool { name == .items || name == .edges || name == .ids }
+
+  /// What it is, if it has no spelling as text.
+  var compound: String? { isList ? "a list" : name == .item ? "an object" : nil }
 }

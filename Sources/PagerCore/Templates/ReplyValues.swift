@@ -10,6 +10,7 @@ struct ReplyValues {
   var token: String?
   /// The row that `each` is being written for.
   var row: Int?
+  var item: JSON?
 
   subscript(placeholder: Placeholder) -> TemplateValue {
     switch placeholder.name {
@@ -21,6 +22,7 @@ struct ReplyValues {
     case .selfURL:
       let start = call.start(isRelative: placeholder.isRelative)
       return .text(call.url(from: page?.spell(.linkStart, usually: start) ?? start))
+    case .item: return item.map(TemplateValue.json) ?? .none
     case .token: return TemplateValue(token)
     case .position: return row.flatMap { page?.position(ofRow: $0) } ?? .none
     case .status: return TemplateValue(refusal?.error.status)

@@ -35,6 +35,13 @@ package enum TemplateText {
     return String(utf8: escaped)
   }
 
+  /// Any text as one argument.
+  package static func quoted(_ text: String) -> String {
+    let quote: Unicode.Scalar = text.includes("'") ? "\"" : "'"
+    let pieces = text.pieces(separator: quote, keepingEmpty: true)
+    return "\(quote)\(pieces.joined(separator: "\(quote)\(quote)"))\(quote)"
+  }
+
   static func parse(_ template: String) throws -> [Part] {
     var (parts, text) = ([Part](), [UInt8]())
     let bytes = Array(template.utf8)
@@ -44,9 +51,7 @@ package enum TemplateText {
         text += "{{".utf8
         index += 4
       } else if bytes[index...].starts(with: "{{".utf8), !bytes[index...].starts(with: "{{{".utf8) {
-        guard let end = bytes.firstIndex(ofRun: Array("}}".utf8), from: index) else {
-          throw InputError("\"{{\" is never closed; end it with \"}}\", or write \"{{{{\" for the braces themselves")
-        }
+        let end = try end(ofCallAt: index, in: bytes)
         if !text.isEmpty { parts.append(.text(String(utf8: text))) }
         parts.append(.call(try call(String(utf8: bytes[index + 2..<end]).trimmed)))
         text = []
@@ -57,6 +62,34 @@ package enum TemplateText {
       }
     }
     return parts + (text.isEmpty ? [] : [.text(String(utf8: text))])
+  }
+
+  /// Where its `}}` is. Those in a quoted argument do not count.
+  private static func end(ofCallAt start: Int, in bytes: [UInt8]) throws -> Int {
+    var (rest, startsWord) = (bytes[(start + 2)...], false)
+    while let byte = rest.first {
+      if rest.starts(with: "}}".utf8) { return rest.startIndex }
+      if startsWord, byte.isOne(of: "\"'") {
+        _ = try takeQuoted(from: &rest)
+      } else {
+        startsWord = rest.removeFirst().isSpace
+      }
+    }
+    throw InputError("\"{{\" is never closed; end it with \"}}\", or write \"{{{{\" for the braces themselves")
+  }
+
+  /// A quote that is doubled stands for itself.
+  private static func takeQuoted(from rest: inout ArraySlice<UInt8>) throws -> String {
+    let quote = rest.removeFirst()
+    var text: [UInt8] = []
+    while let byte = rest.popFirst() {
+      if byte == quote {
+        guard rest.first == quote else { return String(utf8: text) }
+        rest.removeFirst()
+      }
+      text.append(byte)
+    }
+    throw InputError("a quote inside {{…}} is never closed")
   }
 
   private static func call(_ source: String) throws -> Call {
@@ -83,10 +116,9 @@ package enum TemplateText {
     }
     while let first = rest.first {
       let isQuoted = first.isOne(of: "\"'")
-      let word = isQuoted ? rest.dropFirst().prefix { $0 != first } : rest.prefix { !$0.isSpace }
-      guard !isQuoted || word.count + 2 <= rest.count else { throw InputError("a quote inside {{…}} is never closed") }
-      call.arguments.append(Call.Argument(text: String(utf8: word), isQuoted: isQuoted))
-      rest = rest.dropFirst(word.count + (isQuoted ? 2 : 0)).trimmed
+      let word = isQuoted ? try takeQuoted(from: &rest) : String(utf8: rest.prefix { !$0.isSpace })
+      call.arguments.append(Call.Argument(text: word, isQuoted: isQuoted))
+      rest = (isQuoted ? rest : rest.drop { !$0.isSpace }).trimmed
     }
     return call
   }

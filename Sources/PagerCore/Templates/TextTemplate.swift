@@ -25,8 +25,8 @@ package struct TextTemplate: Sendable {
         }
       }
     }
-    if parts.count > 1, let list = placeholders.first(where: \.isList) {
-      throw node.mistake("{{\(list.name.rawValue)}} is a list, and must be the whole value")
+    if parts.count > 1, let whole = placeholders.first(where: { $0.compound != nil }), let compound = whole.compound {
+      throw node.mistake("{{\(whole.name.rawValue)}} is \(compound), and must be the whole value")
     }
   }
 

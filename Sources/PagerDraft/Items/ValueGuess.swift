@@ -62,9 +62,7 @@ struct ValueGuess {
       guard let text = value.string else { return value.members == nil && value.elements == nil ? value.text : nil }
       let isBare =
         text.utf8.first?.isLetter == true && text.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: "_-.") }
-      if isBare, !["true", "false", "null"].contains(text) { return text }
-      let quote = text.includes("'") ? "\"" : "'"
-      return text.includes(quote) || text.utf8.contains { $0.isOne(of: "{}") } ? nil : quote + text + quote
+      return isBare && !["true", "false", "null"].contains(text) ? text : TemplateText.quoted(text)
     }
     return words.count > 1
       ? .string("{{pick \(words.prefix(40).joined(separator: " "))}}") : StandIn.literal(choices.first ?? .null)

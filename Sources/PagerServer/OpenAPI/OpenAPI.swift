@@ -18,15 +18,17 @@ package struct OpenAPI {
     document[path: ["components", "schemas", "Quirk", "enum"]] = .strings(Rule.quirkNames)
     document["servers"] = [["url": .string(server)]]
     var paths: JSON = [:]
-    for (endpoint, route) in config.endpoints.routes {
-      // Of endpoints that differ only in match_headers, OpenAPI can hold one.
-      for method in endpoint.methods(of: route) where paths[path: [route.text, method.lowercased()]] == nil {
-        let item: JSON = endpoint.paging.map { ["$ref": "#/components/schemas/\(schemaName(of: $0.dataset))"] } ?? [:]
-        paths[path: [route.text, method.lowercased()]] =
-          OperationDescription(
-            method: method, endpoint: endpoint, route: route, item: item, pageSize: config.settings.pageSize
-          ).json
+    let descriptions = config.endpoints.routes.flatMap { endpoint, route in
+      let item: JSON = endpoint.paging.map { ["$ref": "#/components/schemas/\(schemaName(of: $0.dataset))"] } ?? [:]
+      return endpoint.methods(of: route).map {
+        OperationDescription(
+          method: $0, endpoint: endpoint, route: route, item: item, pageSize: config.settings.pageSize)
       }
+    }
+    for (place, group) in descriptions.grouped(by: \.place) {
+      // Of endpoints that differ only in match_headers, OpenAPI can hold one.
+      paths[path: place] =
+        group.contains(where: \.isGraphQL) ? OperationDescription.json(ofAnyOf: group) : group[0].json
     }
     if config.endpoints.contains(where: \.needsToken) {
       document[path: ["components", "securitySchemes", OperationDescription.tokenScheme]] = [

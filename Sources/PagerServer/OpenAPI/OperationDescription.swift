@@ -7,6 +7,7 @@ struct OperationDescription {
 
   static let tokenScheme: String = "issuedToken"
   private static let error: JSON = ["$ref": "#/components/schemas/Error"]
+  private static let unknownOperation: JSON = ObservedSchema([["errors": [["message": ""]]]]).json
 
   let method: String
   let endpoint: Endpoint
@@ -16,6 +17,9 @@ struct OperationDescription {
   /// The user's `--page-size`.
   let pageSize: Int?
 
+  /// Under `paths`.
+  var place: [String] { [route.text, method.lowercased()] }
+
   var json: JSON {
     func parameter(_ name: String, in place: String, isRequired: Bool, _ schema: JSON) -> JSON {
       ["name": .string(name), "in": .string(place), "required": .bool(isRequired), "schema": schema]
@@ -24,7 +28,9 @@ struct OperationDescription {
     var parameters = route.captures.map { name in
       parameter(name, in: "path", isRequired: true, inputs.first { $0.name == name }?.schema ?? ["type": "string"])
     }
-    let rest = inputs.filter { !route.captures.contains($0.name) && !Parameters.isHeader($0.name) }
+    let rest = inputs.filter {
+      !route.captures.contains($0.name) && !Parameters.isHeader($0.name) && !Parameters.isArgument($0.name)
+    }
     let isInQuery = method == "GET" || write != nil
     if isInQuery { parameters += rest.map { parameter($0.name, in: "query", isRequired: $0.isRequired, $0.schema) } }
     let headers: [Input] =
@@ -61,11 +67,36 @@ struct OperationDescription {
     return operation
   }
 
+  /// GraphQL operations that share a route and a method, as one that takes what any takes and gives what any gives.
+  static func json(ofAnyOf descriptions: [OperationDescription]) -> JSON {
+    let all = descriptions.map(\.json)
+    guard all.count > 1 else { return all[0] }
+    var merged = all.dropFirst().reduce(all[0]) { $0.merging($1) }
+    merged["tags"] = .strings(descriptions.map(\.endpoint.name))
+    merged["summary"] = .string("GraphQL: " + Wording.list(descriptions.flatMap(\.endpoint.operations).uniqued(), "or"))
+    let parameters = all.flatMap { $0["parameters"]?.elements ?? [] }.uniqued { [$0["name"], $0["in"]] }
+    merged["parameters"] = .array(parameters.map { $0.merging(["required": .bool($0["in"] == "path")]) })
+    if merged["requestBody"] != nil {
+      merged[path: ["requestBody", "content", "application/json", "schema", "required"]] = nil
+    }
+    for response in merged["responses"]?.members ?? [] {
+      for type in response.value["content"]?.members ?? [] {
+        let path = ["responses", response.key, "content", type.key, "schema"]
+        merged[path: path] = anyOf(all.compactMap { $0[path: path] }.uniqued())
+      }
+    }
+    return merged
+  }
+
+  private static func anyOf(_ schemas: [JSON]) -> JSON { schemas.count == 1 ? schemas[0] : ["anyOf": .array(schemas)] }
+
   private var schemas: TemplateSchema {
     TemplateSchema(paging: endpoint.paging, item: item, additions: endpoint.elementAdditions)
   }
 
   private var write: WriteKind? { route.operation.write }
+
+  var isGraphQL: Bool { !endpoint.operations(of: route).isEmpty }
 
   private var isConditional: Bool { endpoint.hasETag && method == "GET" }
 
@@ -96,6 +127,9 @@ struct OperationDescription {
       inputs += paging.focus.map { ($0, Self.text("Serves the page that holds this id")) }
       inputs += (paging.size.parameters + paging.size.backwardParameters).map { ($0, size) }
       inputs += paging.queryParameters.map { ($0.name, Self.text($0.meaning)) }
+    }
+    if isGraphQL || inputs.contains(where: { Parameters.isArgument($0.name) }) {
+      inputs += [("query", Self.text("A GraphQL document")), ("operationName", Self.text("The operation to run"))]
     }
     let others = endpoint.requiredParameters(of: route) + endpoint.changeParameters
     let required = endpoint.constantParameters(of: route)
@@ -135,12 +169,13 @@ struct OperationDescription {
     for name in headers { success[path: ["headers", name]] = ["schema": ["type": "string"]] }
     let type =
       reply?.headers.first { $0.name.equalsIgnoringCase("Content-Type") }?.parts.first?.constant ?? "application/json"
-    if write != .delete, let body = reply == nil ? item : reply?.body.map({ schemas.schema(of: $0.shape) }) {
+    let one = endpoint.itemBody.map { schemas.schema(of: $0.shape) } ?? item
+    if write != .delete, let body = reply == nil ? one : reply?.body.map({ schemas.schema(of: $0.shape) }) {
       // Some APIs report errors with the status of a success.
       let disguised = errors.filter { $0.status == status }.map(\.schema)
       success[path: ["content", type, "schema"]] = disguised.isEmpty ? body : ["anyOf": .array([body] + disguised)]
     }
-    let failure: JSON = errors.isEmpty ? Self.error : ["anyOf": .array(errors.map(\.schema) + [Self.error])]
+    let failure = Self.anyOf(errors.map(\.schema) + (isGraphQL ? [Self.unknownOperation] : []) + [Self.error])
     var responses: JSON = [String(status): success]
     if isConditional { responses["304"] = ["description": "The reply that the client has is still right"] }
     responses["default"] = [

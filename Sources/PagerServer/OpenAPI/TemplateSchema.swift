@@ -55,7 +55,9 @@ struct TemplateSchema {
     guard let placeholder = text.sole, !placeholder.isString else { return ["type": "string"] }
     func either(_ types: [String]) -> JSON { ["type": .strings(types + (placeholder.isOptional ? [] : ["null"]))] }
     switch placeholder.name {
+    case .item: return item
     case .items: return list(of: item)
+    case .ids: return ["type": "array", "items": ["type": ["string", "number"]]]
     case .edges:
       let edge: JSON = [
         "type": "object", "properties": ["cursor": ["type": "string"], "node": item], "required": ["cursor", "node"],

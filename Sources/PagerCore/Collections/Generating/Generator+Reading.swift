@@ -7,7 +7,7 @@ extension Generator {
     "pick": "A B …", "uuid": "",
     "first_name": "", "last_name": "", "name": "", "email": "", "company": "", "word": "", "sentence": "", "color": "",
     "time": "START STEP [TIES]", "epoch": "START STEP [TIES]", "time_as": "START STEP [TIES]", "image": "WIDTH HEIGHT",
-    "parent": "", "nullable": "SHARE GENERATOR …",
+    "parent": "", "id": "", "origin": "", "nullable": "SHARE GENERATOR …",
   ]
 
   /// The generator, and whether it writes a whole JSON value rather than the inside of a string.
@@ -49,6 +49,8 @@ extension Generator {
     case "pick":
       return (.pick(arena.choices(call.arguments.map { isTyped ? $0.json.text : JSON.escaped($0.text) })), isTyped)
     case "parent": return (.parent(isValue: isTyped), isTyped)
+    case "id": return (.id(isValue: isTyped, isInText: !isAlone), isTyped)
+    case "origin": return (.origin, false)
     case "time_as":
       guard let spelling = TimeSpelling(of: call.arguments[0].text) else {
         throw call.arguments[0].text.hasPrefix("now")

@@ -10,6 +10,8 @@ struct ItemSeed {
   let idOffset: Int
   /// The JSON of its parent's id.
   let parent: TextArena.Piece
+  /// The JSON of its own id, for a template that has `{{id}}`.
+  var id: TextArena.Piece = TextArena.Piece(start: nil, count: 0)
 
   init(collection: Seeded, number: Int, idOffset: Int, parent: TextArena.Piece) {
     self.collection = collection
@@ -51,6 +53,8 @@ enum Generator: BitwiseCopyable {
   case spelled(Timeline, TimeSpelling)
   case image(folder: TextArena.Piece)
   case parent(isValue: Bool)
+  case id(isValue: Bool, isInText: Bool)
+  case origin
   /// A whole field. The template that has this step keeps the other alive.
   case nullable(share: Double, Unmanaged<ItemTemplate>)
 
@@ -105,7 +109,8 @@ enum Generator: BitwiseCopyable {
       writer.append(origin)
       writer.append(padded: folder)
       ImagePath.writeFile(tint: seed.item.with(seed.idOffset), number: seed.number, to: &writer)
-    case .spelled, .parent, .nullable: writeUncommon(seed, salt: salt, origin: origin, to: &writer)
+    case .origin: writer.append(origin)
+    case .spelled, .parent, .id, .nullable: writeUncommon(seed, salt: salt, origin: origin, to: &writer)
     }
   }
 
@@ -116,6 +121,10 @@ enum Generator: BitwiseCopyable {
     case .parent(let isValue):
       let isQuoted = !isValue && seed.parent.first == UInt8(ascii: "\"")
       writer.append(isQuoted ? TextArena.Piece(rebasing: seed.parent.dropFirst().dropLast()) : seed.parent)
+    case .id(isValue: true, _): writer.append(seed.id)
+    case .id(_, let isInText):
+      let text = (try? JSON(parsing: seed.id))?.scalarText ?? ""
+      writer.append(isInText ? URLText.encode(text) : JSON.escaped(text))
     case .nullable(let share, let template):
       guard seed.item.with(bits: salt).with("null").fraction >= share else { return writer.append(literal: "null") }
       template.takeUnretainedValue().write(seed, origin: origin, to: &writer)

@@ -15,6 +15,8 @@ final class ItemTemplate: @unchecked Sendable {
   private(set) var steps: UnsafeBufferPointer<Step> = UnsafeBufferPointer(start: nil, count: 0)
   /// The generator, when the template is that and at most quotes around it.
   private(set) var soleGenerator: Generator?
+  private(set) var usesID: Bool = false
+  private(set) var usesOrigin: Bool = false
   /// The fixed text after the last step.
   private var ending: TextArena.Piece = TextArena.Piece(start: nil, count: 0)
   private var pendingSteps: [Step] = []
@@ -95,6 +97,7 @@ final class ItemTemplate: @unchecked Sendable {
       parts[index] = .call(other)
       let template = try ItemTemplate(idPath: idPath, now: now) { try $0.compile(parts, at: path) }
       inner.append(template)
+      (usesID, usesOrigin) = (usesID || template.usesID, usesOrigin || template.usesOrigin)
       let generator = Generator.nullable(share: share, .passUnretained(template))
       return pendingSteps.append(Step(lead: takeText(), generator: generator, salt: salt.bits, isID: false))
     }
@@ -106,6 +109,10 @@ final class ItemTemplate: @unchecked Sendable {
       case .call(let call):
         let generator: Generator
         (generator, isValue) = try Generator.read(call, isAlone: parts.count == 1, arena: arena, now: now)
+        if path == idPath, ["id", "origin"].contains(call.name) {
+          throw InputError("an id cannot be made from {{\(call.name)}}; use {{n}} or {{uuid}}")
+        }
+        (usesID, usesOrigin) = (usesID || call.name == "id", usesOrigin || call.name == "origin")
         if isValue { pendingText.removeLast() }
         pendingSteps.append(Step(lead: takeText(), generator: generator, salt: salt.bits, isID: path == idPath))
         salt = salt.with(1)

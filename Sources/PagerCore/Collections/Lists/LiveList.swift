@@ -133,7 +133,7 @@ package final class LiveList: Sendable {
   package func item(_ serial: Int, origin: String = "", revision: Int = .max) -> JSON {
     let patch = edits.patch(of: serial, revision: revision).flatMap { try? JSON(parsing: $0.json) }
     if let patch, let replaced = edits.replacements[serial], replaced <= revision { return patch }
-    var item = source.item(serial, origin: origin)
+    var item = source.item(serial, givenID: edits.givenIDs[serial], origin: origin)
     if let arrival = edits.arrival(of: serial) {
       for time in source.dataset.fallingTimes { item[path: time.path] = time.value(ofArrival: arrival) }
     }
