@@ -82,12 +82,14 @@ package struct Draft {
     var drafts: [EndpointDraft] = []
     var urls = urls[...]
     for (name, bytes) in files {
-      switch try SourceFile(bytes, file: name, encoding: encoding) {
+      switch try SourceFile(bytes, file: name, encoding: encoding, pointer: pointer) {
       case .response(var exchange):
         exchange.target = urls.popFirst().map(Target.init)
         saved.add(exchange, from: name)
       case .capture(let exchanges, let omissions):
-        for exchange in exchanges { captured.add(exchange, from: name) }
+        for exchange in exchanges where [200, 206].contains(exchange.status) && exchange.body != .null {
+          captured.add(exchange, from: name)
+        }
         leftOut += omissions
       case .description(let document):
         let description = APIDescription(document)

@@ -10,7 +10,7 @@ import TestSupport
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case graphql
   case json, csv, template, cursor, query, duration, config, response, position, write, time, messages, har, postman,
-    openapi
+    openapi, cassette
 
   private static let strategies: Config? = try? Config(text: strategiesConfig)
 
@@ -103,7 +103,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       _ = JSON.string(text).advanced(by: .max)
       let written = spelling.text(of: time)
       return spelling.time(of: written) == time
-    case .response, .har, .postman, .openapi:
+    case .response, .har, .postman, .openapi, .cassette:
       let draft = try Draft([("saved", bytes)])
       return try Config(text: draft.yaml).endpoints.count > 0
     }

@@ -124,7 +124,7 @@ struct Option: Sendable {
   static let output: Option = Option("output", "FILE", "Write the report here instead of stdout", suggest: .file)
 
   static let from: Option = Option(
-    "from", "FILE", "Mock the API in this saved response, HAR, Postman or OpenAPI file", repeats: true, suggest: .file)
+    "from", "FILE", "Mock the API in this response, HAR, VCR, Postman or OpenAPI file", repeats: true, suggest: .file)
   static let url: Option = Option(
     "url", "URL", "The URL that a saved response came from; it is never contacted", repeats: true)
   static let only: Option = Option("only", "PATH", "Mock only this endpoint of --from", repeats: true)

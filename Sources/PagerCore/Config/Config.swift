@@ -84,11 +84,10 @@ package struct Config: Sendable {
   /// Reads a config or scenario file.
   package static func document(at path: String, encoding: TextEncoding = .utf8) throws -> Node {
     var text = try DataFile.bytes(at: path, limit: Limits.configFile, limitName: "8 MiB for a config")
+    try ForeignFormat.refuse(binary: text, file: path)
     try TextEncoding.convertToUTF8(&text, file: path, from: encoding)
     if SavedHead.starts(text) { throw ForeignFormat.mistake("a saved response", file: path) }
-    let document = try Node(document: text, file: path)
-    if let format = ForeignFormat(document.json) { throw format.mistake(file: path) }
-    return document
+    return try ForeignFormat.refusing(document: text, file: path)
   }
 
   static func checkVersion(of root: Node) throws {

@@ -2,34 +2,33 @@ import PagerFormats
 
 /// The saved examples of a collection in format 2.0 or 2.1.
 struct PostmanCollection {
-  private(set) var exchanges: [SavedExchange] = []
-  private(set) var leftOut: [Omission] = []
+  private(set) var capture: Capture = Capture()
   private var variables: [String: String] = [:]
 
-  init(_ collection: JSON) {
+  init(_ collection: JSON) throws {
     for variable in collection["variable"]?.elements ?? [] {
       variables[variable["key"]?.string ?? ""] = variable["value"]?.scalarText
     }
-    read(collection)
+    try read(collection)
   }
 
-  private mutating func read(_ entry: JSON) {
-    for child in entry["item"]?.elements ?? [] { read(child) }
+  private mutating func read(_ entry: JSON) throws {
+    for child in entry["item"]?.elements ?? [] { try read(child) }
     guard let own = entry["request"] else { return }
-    let examples = (entry["response"]?.elements ?? []).filter { [200, 206, nil].contains($0["code"]?.int) }
-    let found = examples.compactMap { example -> SavedExchange? in
-      guard let body = example["body"]?.string.flatMap({ try? JSON(parsing: Array($0.utf8)) }) else { return nil }
+    let count = capture.count
+    for example in entry["response"]?.elements ?? [] {
       let request = example["originalRequest"].flatMap { $0["url"] == nil ? nil : $0 } ?? own
-      return SavedExchange(
-        method: method(of: request), target: target(of: request), requestHeaders: HAR.headers(request["header"]),
-        requestBody: Self.body(request["body"] ?? [:]), headers: HAR.headers(example["header"]), body: body)
+      var call = Capture.Call(method: method(of: request), target: target(of: request))
+      call.request = Message(headers: request["header"], body: Array(Self.body(request["body"] ?? [:]).utf8))
+      // The body is JSON or a form by now, whatever the headers say.
+      call.request.type = ""
+      call.status = example["code"]?.scalarText ?? "200"
+      call.response = Message(headers: example["header"], body: Array((example["body"]?.string ?? "").utf8))
+      try capture.add(call)
     }
-    exchanges += found
-    if found.isEmpty {
-      leftOut.append(
-        Omission(
-          method: method(of: own), path: RoutePath(target(of: own).segments).text,
-          reason: "it has no saved example in JSON"))
+    if capture.count == count {
+      capture.omit(
+        Capture.Call(method: method(of: own), target: target(of: own)), as: "it has no saved example in JSON")
     }
   }
 
@@ -57,18 +56,55 @@ struct PostmanCollection {
         + (query.map { "?" + $0 } ?? ""))
   }
 
-  private static func form(_ pairs: [JSON]) -> String {
-    pairs.filter { $0["disabled"] != true }.map { pair in
+  /// A disabled field is one that the API takes, so its name is kept.
+  private static func form(_ pairs: [JSON], encode: (String) -> String = { $0 }) -> String {
+    let enabled = Set(pairs.filter { $0["disabled"] != true }.map { $0["key"] })
+    return pairs.compactMap { pair in
+      let isDisabled = pair["disabled"] == true
+      guard let name = pair["key"]?.scalarText, !name.isEmpty, pair["type"] != "file",
+        !isDisabled || !enabled.contains(pair["key"])
+      else { return nil }
       // A value such as {{limit}} or <integer> only stands for one.
       let value = pair["value"]?.scalarText ?? ""
-      return "\(pair["key"]?.scalarText ?? "")=\(value.hasPrefix("{{") || value.hasPrefix("<") ? "" : value)"
+      return "\(encode(name))=\(isDisabled || value.hasPrefix("{{") || value.hasPrefix("<") ? "" : encode(value))"
     }.joined(separator: "&")
   }
 
+  /// Postman keeps what was typed under the other modes too.
   private static func body(_ body: JSON) -> String {
-    if let variables = body[path: ["graphql", "variables"]]?.string {
-      return "{\"variables\":\(variables.isEmpty ? "{}" : variables)}"
+    let mode = body["mode"]?.string ?? ["graphql", "raw", "urlencoded", "formdata"].first { body[$0] != nil } ?? ""
+    guard let content = body[mode] else { return "" }
+    if let pairs = content.elements { return form(pairs) { URLText.encode($0) } }
+    guard mode == "graphql" else { return withoutVariables(content.string ?? "") }
+    var request = content
+    if let variables = content["variables"]?.string {
+      request["variables"] = (try? JSON(parsing: Array(withoutVariables(variables).utf8))) ?? [:]
     }
-    return body["raw"]?.string ?? form(body["urlencoded"]?.elements ?? [])
+    return request.text
+  }
+
+  /// Makes each `{{variable}}` empty, and drops the comments that Postman allows in JSON.
+  private static func withoutVariables(_ text: String) -> String {
+    var (rest, result, isQuoted) = (Array(text.utf8)[...], [UInt8](), false)
+    let isJSON = rest.trimmed.first?.isOne(of: "{[/") == true
+    while let byte = rest.first {
+      if rest.starts(with: "{{".utf8), case let after = rest.dropFirst(2).drop(while: { !$0.isOne(of: "{}\"") }),
+        after.starts(with: "}}".utf8)
+      {
+        if isJSON, !isQuoted { result += "\"\"".utf8 }
+        rest = after.dropFirst(2)
+      } else if isJSON, !isQuoted, rest.starts(with: "//".utf8) {
+        rest = rest.drop { $0 != "\n" }
+      } else if isJSON, !isQuoted, rest.starts(with: "/*".utf8) {
+        while !rest.isEmpty, !rest.starts(with: "*/".utf8) { rest = rest.dropFirst() }
+        rest = rest.dropFirst(2)
+      } else {
+        if byte == "\"" { isQuoted.toggle() }
+        let length = isQuoted && byte == "\\" ? 2 : 1
+        result += rest.prefix(length)
+        rest = rest.dropFirst(length)
+      }
+    }
+    return String(utf8: result)
   }
 }

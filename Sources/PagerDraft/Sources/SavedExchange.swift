@@ -8,8 +8,11 @@ struct SavedExchange {
   var method: String?
   var target: Target?
   var requestHeaders: [HTTPHeader] = []
+  /// JSON or a URL-encoded form, whatever it was sent as.
   var requestBody: String = ""
+  var status: Int = 200
   var headers: [HTTPHeader] = []
+  /// Null for a reply that has none.
   var body: JSON
 
   /// A body such as `[meta, [items]]` is read as an object whose keys are `#0` and `#1`.

@@ -104,6 +104,14 @@ extension Node {
 
   package init(yaml bytes: [UInt8], file: String) throws { self = try YAMLReader.read(bytes, file: file) }
 
+  /// YAML that another program wrote, with tags of its own.
+  package init(foreignYAML bytes: [UInt8], file: String) throws {
+    guard bytes.count <= 64 << 20 else {
+      throw InputError("the file is over the limit of 64 MiB for YAML", at: Place(file), isOverLimit: true)
+    }
+    self = try YAMLReader.read(bytes, file: file, isForeign: true)
+  }
+
   /// Reads a YAML or JSON file, in UTF-8 or with a byte-order mark.
   package init(document bytes: [UInt8], file: String) throws {
     var text = bytes

@@ -15,21 +15,25 @@ final class YAMLReader {
     case listStart, mapStart, end, documentStart, streamEnd, other
   }
 
-  private static let sizeLimit: Int = 8 << 20
-
+  private let isForeign: Bool
+  private let sizeLimit: Int
   private let parser: UnsafeMutablePointer<yaml_parser_t> = .allocate(capacity: 1)
   private let bytes: UnsafeBufferPointer<UInt8>
   private var anchors: [String: Weighed] = [:]
   private var place: Place
   private var anchor: String?
 
-  static func read(_ bytes: [UInt8], file: String) throws -> Node {
+  static func read(_ bytes: [UInt8], file: String, isForeign: Bool = false) throws -> Node {
     // libyaml refuses an empty buffer.
-    try (bytes.isEmpty ? [10] : bytes).withUnsafeBufferPointer { try YAMLReader($0, file: file).readStream() }
+    try (bytes.isEmpty ? [10] : bytes).withUnsafeBufferPointer {
+      try YAMLReader($0, file: file, isForeign: isForeign).readStream()
+    }
   }
 
-  private init(_ bytes: UnsafeBufferPointer<UInt8>, file: String) {
+  private init(_ bytes: UnsafeBufferPointer<UInt8>, file: String, isForeign: Bool) {
     self.bytes = bytes
+    self.isForeign = isForeign
+    sizeLimit = 8 << 20 + (isForeign ? bytes.count : 0)
     place = Place(file, line: 1, column: 1)
     yaml_parser_initialize(parser)
     yaml_parser_set_input_string(parser, bytes.baseAddress, bytes.count)
@@ -63,15 +67,18 @@ final class YAMLReader {
       guard let child, depth + 1 + child.height <= JSONScanner.maximumDepth else { throw tooDeep }
       result.size += child.size
       result.height = max(result.height, child.height + 1)
-      guard result.size <= Self.sizeLimit else {
+      guard result.size <= sizeLimit else {
         throw InputError("the aliases expand past the limit of 8 MiB", at: place, isOverLimit: true)
       }
       return child.node
     }
     switch event {
     case .scalar(let text, let isPlain, let tag):
-      let value = try InputError.locating(at: start) { try YAMLScalar.resolve(text, isPlain: isPlain, tag: tag) }
-      result = Weighed(node: Node(.scalar(value), at: start), size: text.utf8.count + 1)
+      let value =
+        isForeign
+        ? YAMLScalar.resolve(foreign: text, isPlain: isPlain, tag: tag)
+        : try InputError.locating(at: start) { try YAMLScalar.resolve(text, isPlain: isPlain, tag: tag) }
+      result = Weighed(node: Node(value, at: start), size: text.utf8.count + 1)
     case .alias(let name):
       guard let target = anchors[name] else {
         throw InputError(Wording.unknown("anchor", name, among: anchors.keys.sorted()), at: start)
@@ -96,9 +103,10 @@ final class YAMLReader {
     var (own, inherited) = ([Node.Entry](), [Node.Entry]())
     while let event = try nextInside() {
       let keyPlace = place
-      guard case .scalar(let key, let isPlain, _) = event else {
+      guard case .scalar(var key, let isPlain, let tag) = event else {
         throw InputError("a key must be text; if this is a placeholder, put it in quotes: \"{{…}}\"", at: start)
       }
+      if isForeign { key = YAMLScalar.resolve(foreign: key, isPlain: false, tag: tag).string ?? key }
       let value = try child(next())
       if key == "<<", isPlain {
         inherited += try value.oneOrMany.flatMap { try $0.map(of: "keys to merge") }

@@ -10,6 +10,15 @@ package enum YAMLScalar {
     }
   }
 
+  /// Any tag is taken. Binary is its text, or if it is no text, `{base64_string: …}` as recorders write it in JSON.
+  static func resolve(foreign text: String, isPlain: Bool, tag: String?) -> JSON {
+    guard tag == "!binary" || tag?.hasSuffix(":binary") == true, let bytes = Base64URL.decode(standard: text) else {
+      return (try? resolve(text, isPlain: isPlain, tag: tag)) ?? .string(text)
+    }
+    let isText = bytes.withUnsafeBufferPointer(TextEncoding.isUTF8)
+    return isText ? .string(String(utf8: bytes)) : ["base64_string": .string(text)]
+  }
+
   private static func plain(_ text: String) throws -> JSON {
     switch text {
     case "", "~", "null", "Null", "NULL": return .null

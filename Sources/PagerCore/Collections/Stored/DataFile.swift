@@ -41,13 +41,14 @@ package struct DataFile {
   }
 
   func parse(_ bytes: consuming [UInt8]) throws -> [(name: String, rows: RawRows)] {
+    try ForeignFormat.refuse(binary: bytes, file: path)
     try TextEncoding.convertToUTF8(&bytes, file: path, from: encoding)
     let isResponse = SavedHead.starts(bytes)
     SavedHead.take(from: &bytes)
     let format = format(of: bytes, isResponse: isResponse)
     // A config or a pointer that asks for a list in such a file means it.
     let refusesForeign = pointer == nil && wantedName == nil
-    if refusesForeign { try ForeignFormat.refuse(json: bytes, file: path) }
+    if refusesForeign, !isResponse, format != .lines { try ForeignFormat.refuse(json: bytes, file: path) }
     if let place = types.first?.2, format != .table {
       throw InputError("types applies only to CSV and TSV files", at: place)
     }
@@ -57,8 +58,8 @@ package struct DataFile {
     switch format {
     case .table: return [(nameParts.stem, try RawRows(table: bytes, file: path, types: types))]
     case .yaml:
-      let root = try Node(document: bytes, file: path)
-      if refusesForeign, let foreign = ForeignFormat(root.json) { throw foreign.mistake(file: path) }
+      let root =
+        try refusesForeign ? ForeignFormat.refusing(document: bytes, file: path) : Node(document: bytes, file: path)
       return try root.json.bytes.withUnsafeBufferPointer { try chooseLists(ListFinder($0, file: path)) }.map {
         name, list in
         let node = list.path.reduce(root) { node, key in

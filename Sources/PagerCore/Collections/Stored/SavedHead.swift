@@ -11,6 +11,7 @@ package enum SavedHead {
   /// Reads the last block of headers, after any redirects, and blanks them all so that lines keep their numbers.
   @discardableResult
   package static func take(from text: inout [UInt8]) -> [HTTPHeader] {
+    defer { blankGuard(in: &text) }
     guard starts(text) else { return [] }
     var (headers, isInHead, start) = ([HTTPHeader](), false, 0)
     while start < text.count {
@@ -34,5 +35,13 @@ package enum SavedHead {
       start = end + 1
     }
     return headers
+  }
+
+  /// Some APIs start with what keeps another site from running the reply as a script.
+  package static func blankGuard(in text: inout [UInt8]) {
+    let start = text.firstIndex { !$0.isSpace } ?? 0
+    let guards = [")]}',", ")]}'", "for(;;);", "for (;;);", "while(1);", "while (1);"]
+    guard let length = guards.first(where: { text[start...].starts(with: $0.utf8) })?.utf8.count else { return }
+    text.replaceSubrange(start..<start + length, with: repeatElement(32, count: length))
   }
 }
