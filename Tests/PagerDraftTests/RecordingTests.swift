@@ -92,6 +92,12 @@ struct RecordingTests {
     #expect(try one(cassette("code: 200, body: '[]', headers: \(headers)")).headers.map(\.value) == ["a", "b"])
   }
 
+  @Test func aNumberThatAFilterHidIsStillANumber() throws {
+    let body = #"'{"id": <APP_ID>, "size": 4<PIN>2, "name": "<USER>"}'"#
+    let exchange = try one(cassette("code: 200, headers: {Content-Type: application/json}, body: \(body)"))
+    #expect(exchange.body == ["id": 1, "size": 412, "name": "<USER>"])
+  }
+
   @Test func aBareListOfCallsIsACassette() throws {
     let text = """
       [{"request": {"method": "post", "url": "<HOST>/kites", "body": "", "request_body": "page=2"},
@@ -154,6 +160,7 @@ struct RecordingTests {
       (har(coding: "br", content: ["text": "iwOAe/8=", "encoding": "base64"]), "Brotli"),
       (har(coding: "gzip", content: ["text": .string(String(Self.gzip.prefix(20))), "encoding": "base64"]), "damaged"),
       (har(content: ["text": "Iuki", "encoding": "base64"]), "not UTF-8"),
+      (har(content: ["mimeType": "text/plain", "text": "[1,"]), "cut short"),
       (har(status: 401, content: ["text": "{}"]), "status is 401"),
       (har(status: 0, content: [:]), "without a status"),
     ] {

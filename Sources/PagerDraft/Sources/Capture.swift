@@ -30,16 +30,15 @@ struct Capture {
     let status = Int(String(utf8: call.status.trimmed.utf8.prefix(while: \.isDigit)))
     do {
       let body = try Self.body(of: call, status: status)
-      let isJSON = call.response.isOfType("json")
-      guard isJSON || body.scalarText == nil else { return }
-      let fields = call.request.fields
+      guard call.response.seemsJSON || body.scalarText == nil else { return }
       exchanges.append(
         SavedExchange(
-          method: call.method, target: call.target, requestHeaders: call.request.headers, requestBody: fields,
+          method: call.method, target: call.target, requestHeaders: call.request.headers,
+          requestBody: call.request.fields,
           status: status == 304 ? 200 : status ?? 200, headers: call.response.headers, body: body))
       answered.insert("\(call.method) \(Self.name(of: call))")
     } catch let error as InputError {
-      if call.response.isOfType("json") { omit(call, as: error.message) }
+      if call.response.seemsJSON { omit(call, as: error.message) }
     }
   }
 

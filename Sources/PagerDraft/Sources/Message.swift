@@ -29,6 +29,9 @@ struct Message {
 
   func isOfType(_ words: String...) -> Bool { words.contains(where: type.text(before: ";").lowercased().includes) }
 
+  /// By its type or its start, as many servers give a wrong type and many tools save none.
+  var seemsJSON: Bool { isOfType("json") || body.first { !$0.isSpace }?.isOne(of: "{[") == true }
+
   /// Not worth decoding.
   var isMedia: Bool { isOfType("image/", "font", "audio/", "video/", "css", "wasm") }
 
@@ -51,6 +54,10 @@ struct Message {
     do {
       return try JSON(parsing: text)
     } catch let error as InputError where !error.isOverLimit {
+      // A filter that hides a number leaves its placeholder without quotes.
+      if seemsJSON, let mended = try? JSON(parsing: Placeholders.removed(from: text, bareValue: "1")) {
+        return mended
+      }
       let isCut = ["ends too soon", "never closed"].contains(where: error.message.includes)
       throw InputError(isCut ? "its body is cut short" : "its body is not valid JSON")
     }

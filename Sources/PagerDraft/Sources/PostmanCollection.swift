@@ -83,28 +83,7 @@ struct PostmanCollection {
     return request.text
   }
 
-  /// Makes each `{{variable}}` empty, and drops the comments that Postman allows in JSON.
   private static func withoutVariables(_ text: String) -> String {
-    var (rest, result, isQuoted) = (Array(text.utf8)[...], [UInt8](), false)
-    let isJSON = rest.trimmed.first?.isOne(of: "{[/") == true
-    while let byte = rest.first {
-      if rest.starts(with: "{{".utf8), case let after = rest.dropFirst(2).drop(while: { !$0.isOne(of: "{}\"") }),
-        after.starts(with: "}}".utf8)
-      {
-        if isJSON, !isQuoted { result += "\"\"".utf8 }
-        rest = after.dropFirst(2)
-      } else if isJSON, !isQuoted, rest.starts(with: "//".utf8) {
-        rest = rest.drop { $0 != "\n" }
-      } else if isJSON, !isQuoted, rest.starts(with: "/*".utf8) {
-        while !rest.isEmpty, !rest.starts(with: "*/".utf8) { rest = rest.dropFirst() }
-        rest = rest.dropFirst(2)
-      } else {
-        if byte == "\"" { isQuoted.toggle() }
-        let length = isQuoted && byte == "\\" ? 2 : 1
-        result += rest.prefix(length)
-        rest = rest.dropFirst(length)
-      }
-    }
-    return String(utf8: result)
+    String(utf8: Placeholders.removed(from: Array(text.utf8), bareValue: "\"\""))
   }
 }
