@@ -106,7 +106,7 @@ extension WireValue {
     return WireValue(given: [
       "endpoint": endpoint.map(WireValue.string), "scenario": .array(scenarios), "skip": .strings(skipping),
       "ignore": .strings(ignoring),
-      "scope": .string(scope.name), "lists": .string(lists.name),
+      "scope": .string(scope.name), "lists": feed ? nil : .string(lists.name),
       "param": .strings(parameters.map { "\($0.key)=\($0.value)" }),
       "strict": .bool(strict), "timeout": timeout.map { WireValue($0) }, "jobs": jobs.map(WireValue.int),
       "verbose": .bool(verbose), "explore": explore.map(WireValue.int), "sync": sync ? .bool(true) : nil,

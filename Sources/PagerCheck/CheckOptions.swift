@@ -75,6 +75,9 @@ package struct CheckOptions: Sendable {
       return code
     }
     scope = try node["scope"]?.choice("scope") ?? scope
+    if let given = node["lists"], isFeed {
+      throw given.mistake("a feed is judged by what its screen shows, so this does not go with feed")
+    }
     lists = try node["lists"]?.choice("lists") ?? lists
     for pair in node["param"]?.oneOrMany ?? [] {
       let (name, value) = try pair.text().cut(at: "=")

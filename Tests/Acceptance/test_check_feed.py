@@ -60,6 +60,7 @@ time.sleep(600)
     [
         (["--feed", "--sync"], "a feed or a sync, not both"),
         (["--feed", "--ids-file"], "does not go with --feed"),
+        (["--feed", "--lists", "all"], "does not go with feed"),
         (["--patience", "1s"], "this is for a check of a feed"),
         (["--scenario", "more-thrice"], "more-thrice is a scenario of check with --feed"),
     ],
