@@ -58,6 +58,36 @@ struct FilterAndSortTests {
     #expect(try rig.get("/fruit?sort=name").ids == ids([3, 2, 5, 1]))
   }
 
+  /// The insertions alone make more pieces than a chunk of an index holds.
+  @Test(arguments: [0, 30]) func aViewThatIsReadBetweenEditsFollowsThem(count: Int) throws {
+    let rig = try Rig(
+      """
+      collections: {rows: {count: \(count), item: {id: "{{n}}", rank: "{{int 0 40}}"}}}
+      endpoints:
+        rows:
+          {path: /rows, paging: page, size: 1000, sort: {fields: [rank], order_param: order}, filters: {min: {field: rank, op: ">="}}}
+      """)
+    var dice = Dice(seed: count)
+    for step in 1...60 {
+      for _ in 0..<dice.roll(1...3) {
+        let change = dice.pick([
+          "insert: {count: \(count == 0 ? 1 : 14), at: random}",
+          "insert: {items: [{id: \(dice.roll(9000...1 << 40))}]}",
+          "delete: {count: 3, at: \(dice.pick(["head", "random"]))}", "move: {from: random, to: random}",
+          "update: {at: random, set: {rank: \(dice.roll(0...40))}}",
+        ])
+        try rig.change("rows", "{\(change)}")
+      }
+      if step % 20 == 0 { try rig.change("rows", "{insert: {count: \(step * 3), at: random}}") }
+      let rows = try (rig.get("/rows").items ?? []).map { (rank: $0["rank"]?.int ?? 0, id: $0["id"]?.int ?? 0) }
+      let kept = rows.filter { $0.rank >= 5 }
+      #expect(try rig.get("/rows?min=5").ids == ids(kept.map(\.id)))
+      #expect(try rig.get("/rows?min=5&order=desc").ids == ids(kept.map(\.id).reversed()))
+      #expect(try rig.get("/rows?min=5&sort=rank").ids == ids(kept.sorted(by: <).map(\.id)))
+      #expect(try rig.get("/rows?sort=-rank").ids == ids(rows.sorted(by: >).map(\.id)))
+    }
+  }
+
   @Test func aHugeListIsRangedAndReversedByArithmetic() throws {
     let rig = try Rig(Self.events)
     #expect(try rig.get("/events?sort=-id").ids == ids([1_000_000_000, 999_999_999, 999_999_998]))

@@ -31,6 +31,7 @@ struct ListEditor {
     self.isForClient = isForClient
     source = list.source
     edits = list.edits
+    edits.trail.begin(from: list)
     self.allowance = allowance
     self.request = request
   }
@@ -63,6 +64,7 @@ struct ListEditor {
     if destination.row == 0, !source.dataset.fallingTimes.isEmpty { noteArrival(of: rising) }
     edits.nextSerial += count
     touched.inserted.append(rising.range)
+    edits.trail.note(rising.range)
     edits.order.insert(serials, atRow: destination.row, beforeTombstones: destination.beforeTombstones)
     try noteWrites(2)
     guard source.dataset.hasStamps else { return serials }
@@ -82,6 +84,7 @@ struct ListEditor {
     }
     for range in slots.ranges {
       edits.order.remove(range)
+      edits.trail.note(range)
       touched.displaced += range.lowerBound < LiveList.firstMovedSlot ? [range] : range.map(serials(inSlot:))
       try noteWrites(2 * min(range.count, edits.order.runCount))
     }
@@ -90,6 +93,7 @@ struct ListEditor {
   /// The first half of a move.
   mutating func lift(slot: Int) {
     edits.order.remove(slot..<slot + 1)
+    edits.trail.note(slot..<slot + 1)
     touched.displaced.append(serials(inSlot: slot))
     edits.writes += 2
   }
@@ -100,6 +104,7 @@ struct ListEditor {
     let newSlot = LiveList.firstMovedSlot + edits.movedSerials.count
     edits.movedSerials[newSlot] = serial
     edits.currentSlots[serial] = newSlot
+    edits.trail.note(newSlot..<newSlot + 1)
     edits.order.insert(Stretch(newSlot), atRow: destination.row, beforeTombstones: destination.beforeTombstones)
     try noteWrites(2)
   }
@@ -143,6 +148,7 @@ struct ListEditor {
     edits.patches[ListEdits.RowVersion(serial: serial, revision: edits.revision + 1)] = json
     edits.patchBytes += json.count
     touched.updated.append(serial..<serial + 1)
+    edits.trail.note(Stretch(edits.slot(of: serial)).range)
     guard edits.patchBytes <= Limits.updatedBytes else { throw EditError.tooManyUpdatedBytes }
     try noteWrites(1)
   }

@@ -32,6 +32,7 @@ struct ListEdits: Sendable {
   var arrivals: SortedMap<Int, (count: Int, earlier: Int)> = SortedMap()
   var latestStamp: Int?
   var log: ChangeLog = ChangeLog()
+  var trail: Trail = Trail()
   /// How many times one of the tables has been written to, each of which may have copied a part of it.
   var writes: Int = 0
 
@@ -52,7 +53,7 @@ struct ListEdits: Sendable {
   /// The memory of the tables, with the room that their arrays keep free, and without the text that they point to.
   var tableBytes: Int {
     order.runCount * 112 + movedSerials.count * 64 + patches.count * 96 + givenIDs.count * 144 + arrivals.count * 48
-      + replacements.count * 32 + log.footprint
+      + replacements.count * 32 + log.footprint + trail.footprint
   }
 
   func serial(inSlot slot: Int) -> Int { slot < LiveList.firstMovedSlot ? slot : movedSerials[slot] ?? slot }

@@ -48,10 +48,7 @@ package struct ListView: Sendable {
     guard let index, natural != nil else { return natural }
     let keys = SortKeys(list: list, field: query.sort, order: index.order)
     let key = keys.key(of: slot, revision: revision)
-    let row = (0..<count).partitionPoint { row in
-      let other = keys.key(of: self.slot(at: row))
-      return query.isDescending ? other <= key : other >= key
-    }
+    let row = index.row(for: key, among: keys, isDescending: query.isDescending)
     return row < count && keys.key(of: self.slot(at: row)) == key ? row..<row + 1 : row..<row
   }
 }

@@ -32,7 +32,9 @@ package struct RowMap {
     order = view.index?.order
     originals = 0..<view.list.source.count
     var row = 0
-    for piece in view.index?.pieces ?? view.slots(in: 0..<view.count).map({ .init(span: $0, isOrdered: false) }) {
+    for piece in view.index?.pieces(in: 0..<view.count)
+      ?? view.slots(in: 0..<view.count).map({ .init(span: $0, isOrdered: false) })
+    {
       for span in piece.isOrdered ? [piece.span] : view.list.serials(in: [piece.span]) {
         if piece.isOrdered { byPosition.entries.append((span, row)) } else { bySerial.entries.append((span, row)) }
         row += span.count

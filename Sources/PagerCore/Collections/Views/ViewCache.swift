@@ -4,7 +4,8 @@ import PagerSystem
 /// Builds the indexes of filtered and sorted lists, and keeps the latest. Any thread may use it: an index is built
 /// outside the lock, and once, however many ask for it meanwhile.
 ///
-/// The unedited list is indexed for all sandboxes together. An edited list's index is that one with the edits merged in.
+/// The unedited list is indexed for all sandboxes together. An edited list's index is that one with the edits merged in,
+/// or that of an earlier version with the few edits since.
 package final class ViewCache: Sendable {
   private enum Key: Hashable {
     case column(ItemSource.Key, Field)
@@ -74,7 +75,8 @@ package final class ViewCache: Sendable {
   package func view(of list: LiveList, _ query: ListQuery) throws -> ListView {
     if let view = readyView(of: list, query) { return view }
     let built = try find(Self.key(of: list, query)) {
-      .index(try ViewIndex(query, of: list, from: selection(query, from: list.source)), list.identity)
+      let selection = try selection(query, from: list.source)
+      return .index(try followingIndex(of: list, query) ?? ViewIndex(query, of: list, from: selection), list.identity)
     }
     guard case .index(let index, _) = built else { preconditionFailure("a key has one kind of value") }
     return ListView(list: list, query: query, index: index)
@@ -83,6 +85,20 @@ package final class ViewCache: Sendable {
   /// Whether the unedited list is in rising (true) or falling (false) order of a field. Nil if in neither.
   func direction(of field: Field, in source: ItemSource) -> Bool? {
     source.dataset.isGenerated ? source.direction(of: field) : column(field, of: source).rises
+  }
+
+  private func followingIndex(of list: LiveList, _ query: ListQuery) -> ViewIndex? {
+    // Only a whole build can tell whether a list is over the limit.
+    guard list.edits.nextSerial - list.source.count + 2 * Limits.edits <= Limits.scannedItems else { return nil }
+    var slots: [Int] = []
+    for step in list.edits.trail.steps.reversed() {
+      slots += step.slots
+      guard case .index(let index, _) = state.withLock({ $0.use(.edited(ObjectIdentifier(step.start), query)) }) else {
+        continue
+      }
+      return index.following(slots.uniqued(), since: step.revision, to: list, query)
+    }
+    return nil
   }
 
   private func selection(_ query: ListQuery, from source: ItemSource) throws -> Selection {

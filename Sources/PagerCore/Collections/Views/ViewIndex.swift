@@ -8,20 +8,18 @@ final class ViewIndex: Sendable {
     let isOrdered: Bool
   }
 
-  let order: any ItemOrder
-  let pieces: [Piece]
-  /// The row after each piece.
-  private let ends: [Int]
+  private static let chunkCapacity: Int = 256
 
-  init(_ pieces: [Piece], in order: any ItemOrder) {
-    var end = 0
+  let order: any ItemOrder
+  /// In chunks, so that the index of the list's next version shares all but one of them.
+  private let chunks: RowTable<RowTable<Piece>>
+
+  private init(chunks: [RowTable<Piece>], in order: any ItemOrder) {
     self.order = order
-    self.pieces = pieces
-    ends = pieces.map {
-      end += $0.span.count
-      return end
-    }
+    self.chunks = RowTable(chunks, rows: \.count)
   }
+
+  convenience init(_ pieces: [Piece], in order: any ItemOrder) { self.init(chunks: Self.chunks(of: pieces), in: order) }
 
   convenience init(_ query: ListQuery, of list: LiveList, from selection: Selection) throws {
     var pieces =
@@ -33,20 +31,45 @@ final class ViewIndex: Sendable {
     self.init(pieces, in: selection.order)
   }
 
-  var count: Int { ends.last ?? 0 }
-  var footprint: Int { (pieces.capacity * MemoryLayout<Piece>.stride) + ends.count * 8 }
+  var count: Int { chunks.count }
+  var footprint: Int { chunks.parts.reduce(0) { $0 + 96 + $1.parts.count * (MemoryLayout<Piece>.stride + 8) } }
 
   func pieces(in rows: Range<Int>) -> [Piece] {
-    guard !rows.isEmpty else { return [] }
-    let first = ends.indices.partitionPoint { ends[$0] > rows.lowerBound }
-    let last = ends.indices.partitionPoint { ends[$0] >= rows.upperBound }
-    return (first...last).map { index in
-      let piece = pieces[index]
-      let start = ends[index] - piece.span.count
-      let shared = rows.clamped(to: start..<ends[index])
-      return Piece(
-        span: piece.span.part(shared.lowerBound - start..<shared.upperBound - start), isOrdered: piece.isOrdered)
+    var pieces: [Piece] = []
+    chunks.forEach(in: rows) { chunk, rows in
+      chunk.forEach(in: rows) { pieces.append(Piece(span: $0.span.part($1), isOrdered: $0.isOrdered)) }
     }
+    return pieces
+  }
+
+  func slot(at row: Int) -> Int { slots(in: row..<row + 1)[0].first }
+
+  /// The first row that does not come before this key.
+  func row(for key: SortKeys.Key, among keys: SortKeys, isDescending: Bool, revision: Int = .max) -> Int {
+    (0..<count).partitionPoint { row in
+      let other = keys.key(of: slot(at: row), revision: revision)
+      return isDescending ? other <= key : other >= key
+    }
+  }
+
+  /// The index of a later version, which differs from this one's at most in these slots.
+  func following(_ slots: [Int], since revision: Int, to list: LiveList, _ query: ListQuery) -> ViewIndex {
+    let keys = SortKeys(list: list, field: query.sort, order: order)
+    var index = self
+    for slot in slots {
+      let key = keys.key(of: slot, revision: revision)
+      let first = index.row(for: key, among: keys, isDescending: query.isDescending, revision: revision)
+      // Neighbours that have all been deleted have one key.
+      let tied = (first..<index.count).prefix { keys.key(of: index.slot(at: $0), revision: revision) == key }
+      if let row = tied.first(where: { index.slot(at: $0) == slot }) {
+        index = index.replacing(row..<row + 1, with: [])
+      }
+    }
+    for slot in slots where list.isLive(slot: slot) && query.accepts(list.serial(inSlot: slot), in: list) {
+      let row = index.row(for: keys.key(of: slot), among: keys, isDescending: query.isDescending)
+      index = index.replacing(row..<row, with: [Piece(span: Stretch(slot), isOrdered: false)])
+    }
+    return index
   }
 
   func slots(in rows: Range<Int>) -> [Stretch] {
@@ -54,6 +77,24 @@ final class ViewIndex: Sendable {
       guard piece.isOrdered else { return [piece.span] }
       let serials = order.serials(at: piece.span.range)
       return piece.span.isFalling ? serials.reversed().map(\.reversed) : serials
+    }
+  }
+
+  /// `rows` is one row or none.
+  private func replacing(_ rows: Range<Int>, with new: [Piece]) -> ViewIndex {
+    guard count > 0 else { return ViewIndex(new, in: order) }
+    let chunk = chunks.index(ofRow: min(rows.lowerBound, count - 1))
+    let whole = chunks.rows(ofPart: chunk)
+    let pieces = pieces(in: whole.lowerBound..<rows.lowerBound) + new + pieces(in: rows.upperBound..<whole.upperBound)
+    var parts = chunks.parts
+    parts.replaceSubrange(chunk...chunk, with: Self.chunks(of: pieces))
+    return ViewIndex(chunks: parts, in: order)
+  }
+
+  private static func chunks(of pieces: [Piece]) -> [RowTable<Piece>] {
+    let count = (pieces.count + chunkCapacity - 1) / chunkCapacity
+    return (0..<count).map { number in
+      RowTable(Array(pieces[number * pieces.count / count..<(number + 1) * pieces.count / count]), rows: \.span.count)
     }
   }
 
@@ -99,9 +140,7 @@ final class ViewIndex: Sendable {
     var merged: [Piece] = []
     var copied = 0
     for (key, slot) in newcomers {
-      let row = (copied..<remaining.count).partitionPoint {
-        key < keys.key(of: remaining.slots(in: $0..<$0 + 1)[0].first)
-      }
+      let row = (copied..<remaining.count).partitionPoint { key < keys.key(of: remaining.slot(at: $0)) }
       merged += remaining.pieces(in: copied..<row)
       if let last = merged.last, !last.isOrdered, let joined = last.span.joined(with: Stretch(slot)) {
         merged[merged.count - 1].span = joined
