@@ -16,7 +16,7 @@ package final class ItemSource: @unchecked Sendable {
   package let dataset: Dataset
   package let count: Int
   let seed: Seeded
-  private let idBlock: IDBlock
+  let idBlock: IDBlock
   private let variant: DataVariant?
   /// The JSON of the id whose children these are, and what owns it.
   private let parent: (id: TextArena.Piece, arena: TextArena?)
@@ -138,6 +138,19 @@ package final class ItemSource: @unchecked Sendable {
       (0..<Limits.exactInteger).contains(number) ? idBlock.number(from: number + 1).map { $0 - 1 } : nil
     }
     return serial.flatMap { id.equalsExactly(self.id($0).scalarText) ? $0 : nil }
+  }
+
+  /// The blocks in which a list of these children could have this id. Nil if the id does not tell.
+  func blocks(forID id: String) -> Set<Int>? {
+    guard dataset.parent != nil, case .generated(let generated) = dataset.items, !generated.hasUUIDs else { return nil }
+    var blocks: Set<Int> = []
+    func note(_ number: Int) -> Int? {
+      blocks.formUnion(idBlock.indices(holding: number))
+      return nil
+    }
+    _ = generated.firstNumber(in: id, collection: seed, confirm: note)
+    _ = variant?.serial(ofID: id, count: count, usual: { _ in nil }, fromNumber: { note(min($0, .max - 1) + 1) })
+    return blocks
   }
 
   private func usualSerial(ofID id: String) -> Int? {

@@ -4,6 +4,8 @@ import PagerFormats
 package struct ListCatalog: Sendable {
   package typealias Entry = (key: ListKey, list: LiveList)
 
+  static let blockCount: Int = IDBlock(index: 0, itemCount: 0, isOfChildren: true).lastIndex
+
   private let settings: Settings
   private let endpoints: [Endpoint]
   private let opened: [ListKey: LiveList]
@@ -46,28 +48,52 @@ package struct ListCatalog: Sendable {
 
   /// The list that has the item with this id now.
   func find(_ id: String, in dataset: Dataset) -> ListKey? {
-    func holds(_ entry: Entry) -> Bool {
-      entry.key.collection == dataset.name && entry.list.liveSerial(ofID: id) != nil
-    }
+    func holds(_ entry: Entry) -> Bool { entry.list.liveSerial(ofID: id) != nil }
+    let blocks = sample(of: dataset).source.blocks(forID: id)
     // Ids that clients chose may be in several lists, and the answer must not depend on a dictionary's order.
-    let known = opened.lazy.map { (key: $0, list: $1) }.filter(holds).min {
+    let known = opened(of: dataset, givenID: id, orIn: blocks).filter(holds).min {
       $0.key.fingerprint.bits < $1.key.fingerprint.bits
     }
-    return (known ?? lists(of: dataset).first(where: holds))?.key
+    return (known ?? (blocks.map { lists(of: dataset, in: $0) } ?? lists(of: dataset)).first(where: holds))?.key
   }
 
-  /// Whether another list of the collection has this id, once had it, or would give it to a new item.
+  /// Whether another list of the collection has this id, once had it, or would give it to a new item. A UUID is
+  /// compared only with the lists that have been opened, as nobody hits on another by chance.
   func isTaken(_ id: String, beside own: ItemSource) -> Bool {
-    func claims(_ list: LiveList) -> Bool {
-      list.source !== own && (list.serial(ofID: id) ?? list.source.serial(ofID: id)) != nil
+    func claims(_ entry: Entry) -> Bool {
+      entry.list.source !== own && (entry.list.serial(ofID: id) ?? entry.list.source.serial(ofID: id)) != nil
     }
-    return opened.contains { $0.key.collection == own.dataset.name && claims($0.value) }
-      || lists(of: own.dataset).contains { claims($0.list) }
+    let blocks = own.blocks(forID: id)
+    return opened(of: own.dataset, givenID: id, orIn: blocks).contains(where: claims)
+      || lists(of: own.dataset, in: blocks ?? []).contains(where: claims)
   }
 
   /// The seventh parent's children have the seventh block.
   static func idBlock(forChildrenOf serial: Int, in parents: LiveList) -> Int {
-    (parents.source.ordinal(of: serial) - 1) % IDBlock(index: 0, itemCount: 0, isOfChildren: true).lastIndex + 1
+    (parents.source.ordinal(of: serial) - 1) % blockCount + 1
+  }
+
+  /// Nil stands for any block.
+  private func opened(of dataset: Dataset, givenID id: String, orIn blocks: Set<Int>?) -> [Entry] {
+    let spellings = (SeededUUID.isUUID(id.utf8) ? [id, id.lowercased(), id.uppercased()] : [id]).map(ExactText.init)
+    return opened.compactMap { key, list in
+      guard list.source.dataset === dataset else { return nil }
+      let isInBlock = blocks?.contains(list.source.idBlock.index) != false
+      return isInBlock || spellings.contains { list.edits.givenSerials[$0] != nil } ? (key, list) : nil
+    }
+  }
+
+  /// The lists of children that have these blocks: `idBlock(forChildrenOf:in:)` backward.
+  private func lists(of dataset: Dataset, in blocks: Set<Int>) -> AnySequence<Entry> {
+    guard let parent = dataset.parent, !blocks.isEmpty else { return AnySequence([]) }
+    return AnySequence(
+      lists(of: parent).lazy.flatMap { _, parents in
+        let offsets = [1, .max].map { parents.source.idBlock.offset(for: $0) % Self.blockCount }.uniqued()
+        let serials = blocks.sorted().flatMap { block in
+          offsets.map { (block - 1 + Self.blockCount - $0) % Self.blockCount }
+        }
+        return serials.filter(parents.has).map { children(dataset, of: $0, in: parents) }
+      })
   }
 
   /// Children have a seeded length, unless one is given.

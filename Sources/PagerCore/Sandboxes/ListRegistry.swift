@@ -85,7 +85,7 @@ struct ListRegistry {
     else { return nil }
     let block = try takeBlock(
       ListCatalog.idBlock(forChildrenOf: parent.serial, in: parent.list.current),
-      of: IDBlock(index: 0, itemCount: 0, isOfChildren: true).lastIndex, for: key)
+      of: ListCatalog.blockCount, for: key)
     let source = blank.source(
       of: dataset, idBlock: block, parent: parent.list.current.id(parent.serial),
       count: isFirst ? settings.scenarioLength(of: dataset, endpoints: endpoints) : nil)

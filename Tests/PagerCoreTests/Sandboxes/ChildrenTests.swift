@@ -34,6 +34,27 @@ struct ChildrenTests {
     #expect(try rig.get("/orders?since=1700000000").ids == (touches ? ["2"] : []))
   }
 
+  @Test(arguments: [
+    ("{{n}}", "20000002"), ("ln{{n 12}}", "ln000020000002"), ("{{parent}}-{{n_from 11}}", "20000-20000012"),
+  ])
+  func anIDLeadsToItsListAmongAnyNumberOfParents(template: String, id: String) throws {
+    let rig = try Rig(
+      """
+      collections:
+        orders: {count: 20000}
+        lines: {parent: orders, count: 2, item: {id: "\(template)", order: "{{parent}}"}}
+      endpoints:
+        lines: {path: "/orders/{order}/lines", item_path: "/lines/{id}", parent: order, paging: page, writes: create}
+      """)
+    func post(_ id: String, to order: Int) throws -> Int {
+      try rig.post("/orders/\(order)/lines", #"{"id": "\#(id)"}"#).status
+    }
+    #expect(try post(id, to: 1) == 409)
+    #expect(try rig.get("/lines/\(id)")["order"] == 20000)
+    #expect(try [post(id, to: 1), post("mine", to: 1), post("mine", to: 2)] == [409, 201, 409])
+    #expect(try rig.get("/lines/mine")["order"] == 1)
+  }
+
   private func lines(of order: Int, in rig: Rig) throws -> [String] {
     try rig.follow("/orders/\(order)/lines") { $0.link("next") }.flatMap { $0.items ?? [] }.compactMap {
       $0["id"]?.string

@@ -34,25 +34,34 @@ final class GeneratedItems: Sendable {
 
   /// The number of the item that has this id, found by trying each number that the text could hold.
   func number(ofID id: String, collection: Seeded, in block: IDBlock, parent: TextArena.Piece) -> Int? {
-    func confirmed(_ candidate: Int?) -> Int? {
-      guard let number = candidate.flatMap(block.number(from:)) else { return nil }
+    firstNumber(in: id, collection: collection) { candidate in
+      guard let number = block.number(from: candidate) else { return nil }
       let seed = ItemSeed(collection: collection, number: number, idOffset: block.offset(for: number), parent: parent)
       return id.equalsExactly(idTemplate.value(seed).scalarText) ? seed.number : nil
     }
+  }
+
+  /// Whether it takes a list's seed to read the number in one of its ids.
+  var hasUUIDs: Bool { idTemplate.steps.contains { if case .uuid = $0.generator { true } else { false } } }
+
+  /// Gives `confirm` each number that an id could hold, until it answers.
+  func firstNumber(in id: String, collection: Seeded, confirm: (Int) -> Int?) -> Int? {
+    func confirmed(_ candidate: Int?) -> Int? { candidate.flatMap(confirm) }
     if let number = confirmed(id.wholeNumber) { return number }
     for step in idTemplate.steps {
       guard case .counter(let offset) = step.generator else { continue }
       let runs = id.utf8.split { !$0.isDigit }.prefix(8).compactMap { Int(String(utf8: $0)) }
-      if let number = runs.lazy.compactMap({ confirmed($0 > offset && $0 < .max ? $0 - offset : nil) }).first {
-        return number
-      }
+      for run in runs where run > offset && run < .max { if let number = confirm(run - offset) { return number } }
     }
     let text = Array(id.utf8)
     guard text.count <= 1024 else { return nil }
     for step in idTemplate.steps {
       guard case .uuid = step.generator else { continue }
       let key = collection.with(bits: step.salt)
-      return text.indices.lazy.compactMap { confirmed(SeededUUID.number(of: text[$0...].prefix(36), key: key)) }.first
+      for start in text.indices {
+        if let number = confirmed(SeededUUID.number(of: text[start...].prefix(36), key: key)) { return number }
+      }
+      return nil
     }
     for start in text.indices where text[start].isDigit && text[start] != "0" {
       let digits = text[start...].prefix(16).prefix { $0.isDigit }

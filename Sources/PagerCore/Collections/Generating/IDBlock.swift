@@ -26,6 +26,11 @@ struct IDBlock {
     index &* (isSmall && number < narrowStride ? narrowStride : wideStride)
   }
 
+  /// The blocks that an id with this number may be in.
+  func indices(holding shifted: Int) -> [Int] {
+    [shifted / narrowStride, shifted / wideStride].filter((1...lastIndex).contains)
+  }
+
   /// The item's number, given the number in its id.
   func number(from shifted: Int) -> Int? {
     [wideStride, narrowStride].map { shifted - index * $0 }.first {
