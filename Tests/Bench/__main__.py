@@ -40,6 +40,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
     "delay": delay.lateness,
     "file": loading.json_lines,
     "draft": drafting.large_description,
+    "draft-keys": drafting.many_keys,
     "check": battery.whole_battery,
     "explore": exploring.generated_scenarios,
     "explore-swift": exploring.in_process,
@@ -49,6 +50,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
     "sync-verdict": sync.verdict,
     "isolation": isolation.bystander_waits,
     "growth": growth.tenfold,
+    "writes": growth.client_writes,
     "limits": limits.filled,
 }
 

@@ -1,4 +1,4 @@
-"""The time that `init --from` takes over an OpenAPI file as large as those of the big public APIs."""
+"""The time that `init --from` takes over a description as large as those of big public APIs, and a wide response."""
 
 import json
 import resource
@@ -12,10 +12,11 @@ from harness import mockpager
 
 from .effort import Effort
 from .machine import MEGABYTE
-from .report import Figure, require, summary
+from .report import Figure, ratios, require, summary
 
 LISTS: int = 70
 MODELS: int = 560
+KEYS: int = 20_000
 
 _PROSE: str = "What this field means to the people who call the API, and when it is filled in."
 _SCALARS: tuple[dict[str, Any], ...] = (
@@ -42,17 +43,31 @@ def large_description(effort: Effort) -> Iterator[Figure]:
         for name, text in texts.items():
             file = Path(folder, f"openapi.{name.lower()}")
             file.write_text(text)
-            seconds = [_draft(file) for _ in range(effort.rounds)]
+            seconds = [_draft(file, LISTS) for _ in range(effort.rounds)]
             work = f"CPU time to draft {LISTS} paged operations from OpenAPI in {name} ({len(text) / MEGABYTE:.1f} MB)"
             yield Figure(work, summary(seconds, " s", 2), "under 2 s", median(seconds) < 2)
 
 
-def _draft(file: Path) -> float:
+def many_keys(effort: Effort) -> Iterator[Figure]:
+    """Drafting from a response with 20,000 keys outside its list, and with a tenth of them"""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{count}.json") for count in (KEYS // 10, KEYS)]
+        for file in files:
+            page = {"data": [{"id": number, "name": f"Item {number}"} for number in range(1, 11)], "page": 1}
+            file.write_text(json.dumps(page | {f"field{index}": index for index in range(int(file.stem))}))
+        tenths, wholes = zip(*([_draft(file, 1) for file in files] for _ in range(effort.rounds)), strict=True)
+    factors = ratios(wholes, tenths)
+    measured = f"{summary(factors, '×', 1)}: {summary(wholes, ' s', 2)}; a tenth {summary(tenths, ' s', 2)}"
+    work = f"CPU time to draft a response with {KEYS:,} keys outside its list"
+    yield Figure(work, measured, "under 20×", median(factors) < 20)
+
+
+def _draft(file: Path, lists: int) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     result = mockpager("init", "--from", file)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     walked = result.stderr.count(" items in ")
-    require(walked == LISTS, f"{walked} lists were drafted and walked to their end")
+    require(walked == lists, f"{walked} lists were drafted and walked to their end")
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 

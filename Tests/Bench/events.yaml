@@ -33,6 +33,9 @@ endpoints:
     item_path: "/editable/{id}"
     collection: events
     paging: page
+    filters:
+      above: {field: score, op: ">"}
+    sort: {fields: [score]}
     writes: [create, update, delete]
     body: *page
   search:

@@ -25,8 +25,6 @@ def tenfold(effort: Effort) -> Iterator[Figure]:
         ("A reversed page after 40,000 random insertions", growth_time.reversed_page, 40_000),
     ):
         yield attempt(work, "under 20×", partial(_linear, measure, size, effort))
-    work = f"A write to a list of {ITEMS:,} items, against one of {growth_time.SHORT_LIST}"
-    yield attempt(work, "under 2×", partial(_writes, effort))
     work = "A perfect walk of 140,000 items sorted by a random field"
     yield attempt(work, "`pass`", partial(_passes, 140_000))
 
@@ -37,6 +35,16 @@ def tenfold(effort: Effort) -> Iterator[Figure]:
     for kind, measure in (("distinct", growth_memory.check_distinct), ("repeated", growth_memory.check_repeated)):
         work = f"Peak memory of `check` for 8 MB of {kind} ids"
         yield attempt(work, "under 100 MB", partial(_within, 100, " MB", measure, 8_000_000))
+
+
+def client_writes(effort: Effort) -> Iterator[Figure]:
+    """A client's writes, as the list and their number grow"""
+    work = f"A write to a list of {ITEMS:,} items, against one of {growth_time.SHORT_LIST}"
+    yield attempt(work, "under 2×", partial(_writes, effort))
+    work = "2,000 pairs of a `POST` and a sorted, filtered page"
+    yield attempt(work, "under 20×", partial(_linear, growth_time.write_read_pairs, 2000, effort))
+    work = "A child's `POST` with its own id, among 20,000 parents"
+    yield attempt(work, "under 2× or under 5 ms", partial(_search, growth_time.child_with_own_id, 20_000))
 
 
 def _search(measure: Measure, size: int) -> tuple[str, bool]:

@@ -67,6 +67,40 @@ def writes(count: int) -> dict[str, float]:
     return {method: median(each) for method, each in times.items()}
 
 
+def write_read_pairs(count: int) -> float:
+    scores = random.Random(1).sample(range(1, 10**9), count)
+    with serve_events(SHORT_LIST) as (_, client):
+        began = time.perf_counter()
+        for score in scores:
+            client.fetch("/editable", {"score": score}, expected=201)
+            page = client.json("/editable?above=0&sort=score")
+        milliseconds = (time.perf_counter() - began) * 1000
+    shown = [item["score"] for item in page["items"]]
+    is_right = page["total"] == SHORT_LIST + count and shown == sorted(shown) and min(scores) in shown
+    require(is_right, f"the last page has {shown}, of {page['total']}")
+    return milliseconds
+
+
+def child_with_own_id(parents: int) -> float:
+    """The median of posts under parents that are spread over the whole list."""
+    children = {"path": "/posts/{post}/notes", "item_path": "/notes/{id}", "parent": "post", "paging": "page"}
+    config = {
+        "collections": {"posts": {"count": parents}, "notes": {"parent": "posts", "count": 3}},
+        "endpoints": {"notes": children | {"writes": ["create"]}},
+    }
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "notes.json")
+        file.write_text(json.dumps(config))
+        with serve("--config", file) as server, connect(server.url) as client:
+            for parent in random.Random(1).sample(range(2, parents + 1), WRITE_ROUNDS):
+                began = time.perf_counter()
+                client.fetch(f"/posts/{parent}/notes", {"id": 500_000_000 + parent}, expected=201)
+                times.append((time.perf_counter() - began) * 1000)
+            client.fetch("/posts/1/notes", {"id": parents * 1000 + 1}, expected=409)
+    return median(times)
+
+
 def sorted_walk(count: int) -> tuple[str, float]:
     """Also gives the verdict, with the codes of its findings unless it is `pass`."""
     size = 1000
