@@ -2,63 +2,87 @@ import PagerCore
 import PagerFormats
 import PagerHTTP
 
-/// Walks a drafted endpoint as a client of the real API would, by what its replies say.
+/// Walks a drafted endpoint as clients of the real API would: once by each position that its replies offer.
 struct DraftWalk {
-  /// How many different items came, and how many the list has.
-  private(set) var items: (fetched: Int, all: Int) = (0, 0)
-  private(set) var pages: Int = 0
-  private(set) var hasEnded: Bool = false
-
-  /// `overrides` may make the list shorter, and its pages.
-  init(_ draft: EndpointDraft, named name: String, engine: Engine, overrides: Overrides) throws {
-    let sandbox = Sandbox(name: "draft", engine: engine, overrides: overrides)
-    guard let endpoint = engine.config.endpoints.first(where: { $0.name == name }) else { return }
-    items.all = try sandbox.currentList(name, variation: [:]).count
-    let first = engine.config.exampleTarget(of: endpoint)
-    var (target, seen) = (first, Set<JSON>())
-    while pages <= items.all + 1 {
-      let request = HTTPRequest(method: draft.methods[0], target: target, headers: endpoint.matchHeaders)
-      guard let response = sandbox.reply(to: request)?.response, response.status == 200 else { return }
-      let exchange = SavedExchange(
-        target: Target(target), headers: response.headers, body: try SavedExchange.opening(JSON(parsing: response.body))
-      )
-      var sample = ListSample([exchange], listPath: draft.sample.listPath)
-      sample.hints = draft.sample.hints
-      let page = sample.pages[0]
-      seen.formUnion(page.items.compactMap { $0[path: draft.idPath] })
-      items.fetched = seen.count
-      if !page.items.isEmpty { pages += 1 }
-      guard !page.items.isEmpty, let next = self.target(after: page, Onward(page, in: sample), first: first, of: draft)
-      else {
-        hasEnded = true
-        return
-      }
-      target = next
-    }
+  private enum Way: String, CaseIterable {
+    case link = "its links"
+    case token = "the positions that it gives"
+    case items = "its items"
   }
 
-  var isWhole: Bool { hasEnded && items.fetched == items.all }
+  /// What went wrong, if anything did.
+  private(set) var fault: String?
 
-  private func target(after page: ListSample.Page, _ onward: Onward, first: String, of draft: EndpointDraft) -> String?
-  {
-    guard onward.saysMore != false else { return nil }
-    if let link = onward.link {
-      let path = link.path.hasPrefix("/") ? link.path : "/" + link.path
-      return path + "?" + link.query.map(\.raw).joined(separator: "&")
+  private let draft: EndpointDraft
+  private let sandbox: Sandbox
+  private let first: String
+  private let headers: [HTTPHeader]
+  private let count: Int
+
+  /// `overrides` may make the list shorter, and its pages.
+  init(_ draft: EndpointDraft, of dataset: Dataset, engine: Engine, overrides: Overrides) throws {
+    self.draft = draft
+    sandbox = Sandbox(name: "draft", engine: engine, overrides: overrides)
+    let endpoint = engine.config.endpoints.first { $0.name == dataset.name }
+    first = endpoint.map { engine.config.exampleTarget(of: $0) } ?? "/"
+    headers = endpoint?.matchHeaders ?? []
+    count = dataset.parent == nil ? try sandbox.currentList(dataset.name, variation: [:]).count : dataset.count
+    guard let (page, onward) = try fetch(first) else {
+      fault = "its first page is refused"
+      return
     }
-    let own: JSON? =
-      switch draft.paging.strategy {
-      case .page: .int(pages + draft.paging.base)
-      case .offset: .int(items.fetched + draft.paging.base)
-      case .keyset:
-        draft.paging.keyForm == .array
-          ? page.items.last?["sort"] : page.items.last?[path: draft.paging.keyPaths.first ?? draft.idPath]
-      case .cursor: nil
+    let ways = Way.allCases.filter { target(after: page, onward, by: $0, pages: 1, items: page.items.count) != nil }
+    fault = try (ways.isEmpty ? [.token] : ways).lazy.compactMap(walk).first
+  }
+
+  private func fetch(_ target: String) throws -> (ListSample.Page, Onward)? {
+    let request = HTTPRequest(method: draft.route.methods[0], target: target, headers: headers)
+    guard let response = sandbox.reply(to: request)?.response, response.status == 200 else { return nil }
+    let body = SavedExchange.opening(try JSON(parsing: response.body))
+    var sample = ListSample(
+      [SavedExchange(target: Target(target), headers: response.headers, body: body)], listPath: draft.sample.listPath)
+    sample.hints = draft.sample.hints
+    return (sample.pages[0], Onward(sample.pages[0], in: sample))
+  }
+
+  private func walk(by way: Way) throws -> String? {
+    var (target, seen, pages) = (Optional(first), Set<JSON>(), 0)
+    while let current = target, pages <= count + 1, let (page, onward) = try fetch(current) {
+      if let total = onward.total, total != count { return "its total says \(total) of \(count), so check that" }
+      seen.formUnion(page.items.compactMap { $0[path: draft.idPath] })
+      pages += 1
+      target = page.items.isEmpty ? nil : self.target(after: page, onward, by: way, pages: pages, items: seen.count)
+    }
+    return target == nil && seen.count == count
+      ? nil
+      : "a walk by \(way.rawValue) \(target == nil ? "ended early" : "broke off") after \(Wording.count(pages, "page")), "
+        + "so check what leads to the next"
+  }
+
+  private func target(after page: ListSample.Page, _ onward: Onward, by way: Way, pages: Int, items: Int) -> String? {
+    guard onward.saysMore != false else { return nil }
+    let (paging, last) = (draft.paging, page.items.last)
+    let position: JSON?
+    switch (way, paging.strategy) {
+    case (.link, _):
+      return onward.link.map {
+        ($0.path.hasPrefix("/") ? "" : "/") + $0.path + "?" + $0.query.map(\.raw).joined(separator: "&")
       }
-    guard let position = onward.token?.value ?? (draft.paging.keyForm == .object ? nil : own) else { return nil }
-    let text = position.scalarText ?? position.text
+    case (.token, _): position = onward.token?.value
+    case (.items, .page): position = .int(pages + paging.base)
+    case (.items, .offset): position = .int(items + paging.base)
+    case (.items, .cursor):
+      position = page.exchange.body[path: draft.sample.listPath]?.elements?.last?[paging.itemKey ?? "cursor"]
+    case (.items, .keyset):
+      position = paging.keyForm == .value ? last?[path: paging.keyPaths.first ?? draft.idPath] : last?["sort"]
+    }
+    guard let text = position.map({ $0.scalarText ?? $0.text }) else { return nil }
     // The mock takes any parameter from the query, wherever the real API has it.
-    let value = draft.position[0].equalsIgnoringCase(RowRange.parameter) ? text + "-" : text
-    return first + (first.includes("?") ? "&" : "?") + URLText.encode(draft.position[0]) + "=" + URLText.encode(value)
+    let name = draft.position[0]
+    return Self.adding(name, name.equalsIgnoringCase(RowRange.parameter) ? text + "-" : text, to: first)
+  }
+
+  private static func adding(_ name: String, _ value: String, to target: String) -> String {
+    target + (target.includes("?") ? "&" : "?") + URLText.encode(name) + "=" + URLText.encode(value)
   }
 }

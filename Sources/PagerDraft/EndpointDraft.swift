@@ -9,109 +9,108 @@ struct EndpointDraft {
   private(set) var sample: ListSample
   let paging: PagingGuess
   let idPath: [String]
-  let paths: [String]
-  let methods: [String]
+  var route: RouteDraft
   /// The names of the position.
   let position: [String]
-  /// The value of the header that picks this operation, if one does.
-  let operation: String?
-  /// Declared parameters that the mock takes no notice of, such as filters.
+  /// Declared parameters that the mock takes no notice of.
   private(set) var ignored: [String] = []
-  /// The parameters of its path that stand for words.
-  let guessedSegments: [String]
   /// It knows what was copied.
   let allowList: AllowList
-  private(set) var collection: Outline = Outline([:])
-  private(set) var endpoint: Outline = Outline([:])
+  var collection: Outline = Outline([:])
+  var endpoint: Outline = Outline([:])
+  var itemPath: String?
+  /// The parameter of its path that holds a parent's id.
+  var parentParameter: String?
 
-  init(_ saved: ListSample, keeping kept: [String] = []) {
-    let allowList = AllowList(keeping: kept)
+  init(_ saved: ListSample, allowList: AllowList) {
     let sample = saved.isDeclared ? saved : MapKeys.replacing(in: saved, allowList: allowList)
     self.allowList = allowList
     self.sample = sample
     let item = sample.declaration?.item ?? ItemDraft(sample, allowList: allowList)
     let onward = sample.pages.map { Onward($0, in: sample) }
     idPath = item.idPath
-    paging = PagingGuess(sample, onward: onward, idPath: idPath)
-    let route = RouteDraft(sample, onward: onward, position: paging.position, allowList: allowList)
+    paging = PagingGuess(sample, onward: onward, item: item)
+    route = RouteDraft(sample, onward: onward, position: paging.position, allowList: allowList)
     let roles = Roles(sample, onward: onward, paging: paging)
-    let first = sample.pages[0].exchange
+    self.sample.hints.roles = roles.names
+
+    // No request shows what a connection's variables are called.
     let isGraphQL =
-      paging.position.doubt != nil && !sample.isDeclared
+      paging.position.isDerived && !sample.isDeclared && !paging.strategy.isNumbered
       && (route.paths[0].includes("graphql")
         || sample.listPath.first == "data" && roles.leaves.contains { $0.path.contains("pageInfo") })
-    paths = route.paths
-    guessedSegments = route.guesses
-    // A response alone does not say how it was asked for.
-    methods =
-      first.method.map { [$0] }
-      ?? (isGraphQL ? ["POST"] : paging.position.doubt != nil || !paging.key.isEmpty ? ["GET", "POST"] : ["GET"])
-    operation = first.requestHeaders[RouteDraft.operationHeader]
     position =
       isGraphQL
-      ? ["variables.after", "variables.cursor"] : Self.distinct(paging.isPaged ? paging.position.names : ["page"])
+      ? ["variables.after", "variables.cursor", "argument:after"]
+      : paging.isPaged ? paging.position.names.filter { !$0.isEmpty }.uniqued() : ["page"]
     let sizeNames =
       isGraphQL && paging.doubts["size"]?.includes("name") == true
-      ? ["variables.first"] : Self.distinct(paging.sizeNames).filter { !position.contains($0) }
+      ? ["variables.first"] : paging.sizeNames.uniqued().filter { [position] in !$0.isEmpty && !position.contains($0) }
+    if sample.pages[0].exchange.method == nil {
+      // A response alone does not say how it was asked for.
+      route.methods =
+        isGraphQL ? ["POST"] : paging.position.isDerived || !paging.key.isEmpty ? ["GET", "POST"] : ["GET"]
+    } else if roles.names.values.contains(.nextURL), route.methods == ["POST"] {
+      // A link is followed with a GET.
+      route.methods.append("GET")
+    }
 
-    let taken = position + sizeNames + [paging.before].compactMap { $0 }
-    ignored = (sample.declaration?.parameters ?? []).filter { !taken.contains($0.name) && !$0.isCredential }.map(\.name)
-
+    let taken = Set(position + sizeNames + [paging.before].compactMap { $0 } + route.steps.compactMap(\.parameter))
+    let others = sample.parameters.filter { !taken.contains($0.name) && !$0.isCredential }
     var template = item.outline
-    let addsSort = paging.keyForm == .array && template[path: ["sort"]] != nil
-    if addsSort { template[path: ["sort"]] = nil }
-    let count = Self.count(roles, paging: paging, sample: sample)
-    collection = Outline(members: [
-      ("count", count), ("id", Outline(.string(idPath.joined(separator: ".")), doubt: item.doubt)), ("item", template),
+    if let key = paging.itemKey { template[path: [key]] = nil }
+    for path in paging.keyPaths { template[path: path[...]]?.dropNulls() }
+    let query = QueryDraft(sample, parameters: others, item: template, isSortable: paging.key.isEmpty)
+    let unused = others.filter { !query.taken.contains($0.name) }
+    ignored = sample.isDeclared ? unused.map(\.name).uniqued() : []
+
+    let most = query.filters.isEmpty && query.sort == nil ? Limits.items : Limits.scannedItems
+    collection = Outline(keys: [
+      ("count", count(roles, upTo: most)), ("id", Outline(.string(idPath.joined(separator: ".")), doubt: item.doubt)),
+      ("updated", query.updated.map { Outline(.string($0)) }), ("item", query.item),
     ])
-    self.sample.hints.roles = roles.names
     let understood = sample.pages.map { [known = self.sample] in Onward($0, in: known) }
-    let reply = ReplyDraft(
-      sample: sample, onward: understood, paging: paging, roles: roles, route: route, allowList: allowList)
+    let (headers, body) = ReplyDraft(
+      sample: sample, onward: understood, paging: paging, roles: roles, route: route, allowList: allowList
+    ).parts
     var additions = (sample.edge?.members ?? []).filter { $0.key != "node" && $0.key != "cursor" }.map {
       ($0.key, Outline(StandIn.value(like: $0.value, of: SavedField([$0.key]), allowList: allowList)))
     }
-    if addsSort { additions.append(("sort", Outline("{{position}}"))) }
-    let keys: [(String, Outline?)] =
-      [
-        ("path", Outline(Self.oneOrMany(paths), doubt: route.doubt)),
-        ("methods", methods == ["GET"] ? nil : Outline(.strings(methods))),
-        ("match_headers", operation.map { Outline([RouteDraft.operationHeader: .string($0)]) }),
-      ] + pagingKeys(sizeNames: sizeNames) + requestKeys(route: route, taken: position + sizeNames) + [
-        (
-          "skip",
-          route.onwardPath != nil && paging.position.segment != nil && paging.strategy == .cursor
-            ? Outline(["awkward-cursor"]) : nil
-        ),
-        ("each", additions.isEmpty ? nil : Outline(members: additions)),
-        ("headers", reply.headers.isEmpty ? nil : Outline(members: reply.headers)), ("body", reply.body),
-      ]
-    endpoint = Outline(members: keys.compactMap { key, outline in outline.map { (key, $0) } })
+    if let key = paging.itemKey { additions.append((key, Outline("{{position}}"))) }
+    let replyKeys: [(String, Outline?)] = [
+      ("skip", SkipGuess.outline(for: sample, onward: understood, paging: paging, route: route)),
+      ("each", additions.isEmpty ? nil : Outline(members: additions)),
+      ("headers", headers.isEmpty ? nil : Outline(members: headers)), ("body", body),
+    ]
+    endpoint = Outline(
+      keys: route.keys + pagingKeys(sizeNames: sizeNames) + requestKeys(query, others: others) + replyKeys)
   }
 
-  /// The words of its path that could name it, the last first.
-  var nameParts: [String] {
-    paths[0].pieces(separator: "/").reversed().map { $0.text(before: ".") }.filter { part in
-      part.utf8.first?.isLetter == true && part.utf8.allSatisfy { $0.isLetter || $0.isOne(of: "-_") }
-    }
+  /// Whether a captured call is one for a list that pages, and not a write or one thing with a list in it.
+  var isPagedCall: Bool {
+    guard paging.isPaged, ["GET", "POST"].contains(route.methods[0]) else { return false }
+    let isOneThing = sample.listPath != ["id"] && sample.pages[0].exchange.body["id"] != nil
+    return !isOneThing || paging.position.parameter.map(PositionGuess.rank) ?? 0 > 0 && !paging.position.isDerived
   }
 
-  private static func distinct(_ names: [String]) -> [String] {
-    names.filter { !$0.isEmpty }.uniqued()
+  /// For a route on which another endpoint has the GET.
+  mutating func keepFirstMethod() {
+    route.methods = [route.methods[0]]
+    endpoint[path: ["methods"]] = Outline(.strings(route.methods), doubt: "a GET of its links reaches another endpoint")
   }
 
-  private static func oneOrMany(_ names: [String]) -> JSON { names.count == 1 ? .string(names[0]) : .strings(names) }
+  var savedIDs: [JSON] { sample.isDeclared ? [] : sample.items.compactMap { $0[path: idPath] } }
 
-  private static func count(_ roles: Roles, paging: PagingGuess, sample: ListSample) -> Outline {
-    let usual = max(usualCount, paging.size * 4 + 1)
+  private func count(_ roles: Roles, upTo most: Int) -> Outline {
+    let usual = max(Self.usualCount, paging.size * 4 + 1)
     let range = sample.pages[0].exchange.headers["Content-Range"]?.cut(at: "/").after?.wholeNumber
     if let total = roles.number(for: .total) ?? (sample.isDeclared ? nil : range) {
       return total > paging.size
-        ? Outline(.int(min(total, Limits.items)))
+        ? Outline(.int(min(total, most)))
         : Outline(.int(usual), doubt: "the saved list has one page, which would test nothing")
     }
     let pages = (roles.number(for: .totalPages) ?? roles.number(for: .last)).flatMap {
-      (2...Limits.items / paging.size).contains($0) ? $0 : nil
+      (2...most / paging.size).contains($0) ? $0 : nil
     }
     return Outline(
       .int(pages.map { $0 * paging.size } ?? usual), doubt: sample.isDeclared ? nil : "the response has no total")
@@ -119,7 +118,7 @@ struct EndpointDraft {
 
   private func pagingKeys(sizeNames: [String]) -> [(String, Outline?)] {
     var size: JSON =
-      sizeNames.isEmpty ? .int(paging.size) : ["param": Self.oneOrMany(sizeNames), "default": .int(paging.size)]
+      sizeNames.isEmpty ? .int(paging.size) : ["param": .oneOrMany(sizeNames), "default": .int(paging.size)]
     if let most = paging.maximumSize, !sizeNames.isEmpty { size["max"] = .int(most) }
     let usualBase = paging.strategy == .page ? 1 : 0
     let usualForm: SeekKey.Form = paging.key.count == 1 ? .value : .array
@@ -130,10 +129,11 @@ struct EndpointDraft {
           .string(paging.strategy.rawValue),
           doubt: paging.isPaged ? paging.doubts["paging"] : "nothing shows how this list is paged")
       ),
-      ("position", Outline(Self.oneOrMany(position), doubt: paging.position.doubt)),
+      ("position", Outline(.oneOrMany(position), doubt: paging.position.doubt)),
       ("first_page", paging.startWord.map { Outline(.string($0)) }),
+      ("invalid", paging.startsBelowZero ? Outline("default") : nil),
       ("before", paging.before.flatMap { sizeNames.contains($0) ? nil : Outline(.string($0)) }),
-      ("key", paging.key.isEmpty ? nil : Outline(Self.oneOrMany(paging.key), doubt: paging.doubts["key"])),
+      ("key", paging.key.isEmpty ? nil : Outline(.oneOrMany(paging.key), doubt: paging.doubts["key"])),
       ("key_as", paging.key.isEmpty || paging.keyForm == usualForm ? nil : Outline(.string(paging.keyForm.rawValue))),
       (
         "base",
@@ -145,30 +145,21 @@ struct EndpointDraft {
   }
 
   /// The request's other parameters.
-  private func requestKeys(route: RouteDraft, taken: [String]) -> [(String, Outline?)] {
-    func isOther(_ parameter: Parameter) -> Bool {
-      !taken.contains(parameter.name) && parameter.name != paging.before
-    }
-    let required = (sample.declaration?.parameters ?? []).filter { $0.isRequired && isOther($0) && !$0.isCredential }
+  private func requestKeys(_ query: QueryDraft, others: [Parameter]) -> [(String, Outline?)] {
+    let required = others.filter(\.isRequired).map(\.name).uniqued()
+    let unused = Set(others.map(\.name)).subtracting(query.taken)
     let sent = SavedExchange(target: sample.target, body: .null).parameters.filter {
-      isOther($0) && PositionGuess.rank(of: $0) == 0
+      unused.contains($0.name) && PositionGuess.rank(of: $0) == 0
     }
-    let values =
-      route.example
-      + zip(sent, SavedField().members(sent.map(\.name))).compactMap { own, field in
-        own.text.flatMap { allowList.admits([.string($0)], of: field) ? (own.name, $0) : nil }
-      }
-    let example = values.reduce(into: [:] as JSON) { $0[$1.name] = .string($1.value) }
+    let idle = zip(sent, SavedField().members(sent.map(\.name))).compactMap { own, field in
+      own.text.flatMap { allowList.admits([.string($0)], of: field) ? (name: own.name, value: $0) : nil }
+    }
+    let example = (route.example + query.example + idle).map { JSON.Member($0.name, .string($0.value)) }
+    let doubt = idle.isEmpty ? nil : "that \(Wording.list(idle.map(\.name))) changes nothing; see filters and vary_by"
     return [
-      ("required", required.isEmpty ? nil : Outline(.strings(Self.distinct(required.map(\.name))))),
-      (
-        "example",
-        values.isEmpty
-          ? nil
-          : Outline(
-            example,
-            doubt: values.count > route.example.count ? "these do not change the list; see filters and vary_by" : nil)
-      ),
+      ("filters", query.filters.isEmpty ? nil : Outline(members: query.filters)), ("sort", query.sort),
+      ("required", required.isEmpty ? nil : Outline(.strings(required))),
+      ("example", example.isEmpty ? nil : Outline(.object(example.uniqued { $0.key }), doubt: doubt)),
     ]
   }
 }

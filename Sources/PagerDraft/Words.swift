@@ -18,6 +18,12 @@ struct Words {
     }
   }
 
+  /// Of the start of what a schema says in prose.
+  init(remark schema: JSON?) {
+    let text = schema?["description"]?.string?.utf8.prefix(240) ?? "".utf8[...]
+    all = text.split { !$0.isLetter }.map { String(utf8: $0.map(\.lowercased)) }
+  }
+
   private static func words(in name: String) -> [String] {
     var words: [[UInt8]] = [[]]
     let bytes = Array(name.utf8)
@@ -35,6 +41,9 @@ struct Words {
 
   var last: String { all.last ?? "" }
 
+  /// Each in the singular.
+  var stems: [String] { all.map(Self.singular) }
+
   func has(_ words: String...) -> Bool { words.contains(where: all.contains) }
 
   func meets(_ words: Set<String>) -> Bool { all.contains(where: words.contains) }
@@ -48,13 +57,19 @@ struct Words {
       }
   }
 
+  static func singular(_ word: String) -> String {
+    if word.hasSuffix("ies") { return word.dropLast(3) + "y" }
+    if ["sses", "tuses", "ches", "shes", "xes"].contains(where: word.hasSuffix) { return String(word.dropLast(2)) }
+    return word.hasSuffix("s") && !word.hasSuffix("ss") && !word.hasSuffix("us") ? String(word.dropLast()) : word
+  }
+
   private static func split(_ word: Substring) -> [String]? {
     guard (4...24).contains(word.utf8.count), !Lexicon.paging.contains(String(word)) else {
       return Lexicon.paging.contains(String(word)) ? [String(word)] : nil
     }
     for length in (2..<word.count - 1).reversed() where Lexicon.paging.contains(String(word.prefix(length))) {
-      // Short words would find paging in "today" and "noon".
-      if let rest = split(word.dropFirst(length)), length > 2 || rest[0].count > 3 {
+      // Short words would find paging in "today" and "incomplete".
+      if let rest = split(word.dropFirst(length)), length > 2 || rest[0].count > 3 && !word.hasPrefix("in") {
         return [String(word.prefix(length))] + rest
       }
     }
@@ -64,9 +79,10 @@ struct Words {
 
 /// What single words mean in the APIs that we have seen.
 enum Lexicon {
-  static let next: Set<String> = set("next after following forward continue continuation older resume")
+  static let next: Set<String> = set("next after forward continue continuation older resume")
   static let previous: Set<String> = set("prev previous before preceding backward backwards newer")
-  static let tokens: Set<String> = set("cursor cursors token marker continuation continue bookmark mark scroll anchor")
+  static let tokens: Set<String> = set(
+    "cursor cursors token marker continuation continue bookmark mark scroll anchor iterator")
   static let links: Set<String> = set("url uri link links href")
   static let offsets: Set<String> = set("offset skip start from")
   static let sizes: Set<String> = set("size limit per take top len")
@@ -90,6 +106,9 @@ enum Lexicon {
   static let plain: Set<String> = set(
     "ok success status code error errors message took time timestamp duration elapsed version object type kind "
       + "request trace timed shards score sort sorted unsorted paged unpaged active ms warnings typename etag")
+
+  /// What limits a client's requests, and not its pages.
+  static let quotas: Set<String> = set("rate ratelimit quota throttle cost usage")
 
   /// What an item may belong to.
   static let owners: Set<String> = set(

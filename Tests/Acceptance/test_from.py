@@ -119,6 +119,7 @@ CREDENTIALS = {
     "reply header": "xsrf2208",
     "item": "itm1197",
 }
+REVIEWS = "query Reviews($first: Int, $after: String) { reviews(first: $first, after: $after) { edges { cursor } } }"
 KEYS = f"api_key={CREDENTIALS['query']}&signature={CREDENTIALS['signature']}"
 
 
@@ -171,7 +172,7 @@ def browsing():
     def graphql(ids, after):
         edges = [{"cursor": f"Y3Vyc29y{item['id']}", "node": item} for item in things(*ids)]
         connection = {"edges": edges, "pageInfo": {"hasNextPage": True, "endCursor": edges[-1]["cursor"]}}
-        post = {"query": "query Reviews($first: Int, $after: String) { … }", "variables": {"first": 2, "after": after}}
+        post = {"query": REVIEWS, "variables": {"first": 2, "after": after}}
         return entry("/graphql", {"data": {"reviews": connection}}, post)
 
     tags = {"count": 30, "offset": 2, "items": [{"id": 3, "name": "Café ÿÿÿ???"}, {"id": 4, "name": ">>>>"}]}
@@ -193,10 +194,13 @@ def browsing():
     )
 
 
-def test_a_capture_gives_an_endpoint_for_each_paged_list():
+def test_a_capture_gives_an_endpoint_for_each_call():
     file = saved("shop.har", browsing())
-    assert routes("--from", file) == ["GET /v1/orders", "POST /v1/search", "GET /v1/tags", "POST /graphql"]
-    assert "left out GET /v1/currencies: nothing shows that its list is paged" in draft("--from", file).stderr
+    lists = ["GET /v1/orders", "POST /v1/search", "GET /v1/tags", "POST /graphql"]
+    assert routes("--from", file) == [*lists, "POST /login", "GET /v1/currencies", "POST /graphql"]
+    assert (
+        "a fixed reply for POST /login, GET /v1/currencies and POST /graphql (viewer)" in draft("--from", file).stderr
+    )
 
 
 def test_the_lists_of_a_capture_page_as_they_did():
@@ -207,7 +211,9 @@ def test_the_lists_of_a_capture_page_as_they_did():
             lambda body: body["next_cursor"],
         )
         reviews = walk(
-            lambda after: server.json("/graphql", {"variables": {"first": 30, "after": after}})["data"]["reviews"],
+            lambda after: server.json("/graphql", {"query": REVIEWS, "variables": {"first": 30, "after": after}})[
+                "data"
+            ]["reviews"],
             lambda body: body["pageInfo"]["hasNextPage"] and body["pageInfo"]["endCursor"],
         )
         tags = server.json("/v1/tags?offset=25&limit=10")
@@ -240,7 +246,9 @@ def test_keep_copies_a_field_and_stderr_lists_what_was_copied():
 
 def test_a_capture_with_no_list_says_so():
     file = saved("shop.har", har(entry("/me", {"id": 1})))
-    assert "shop.har: there is no paged list" in refusal("init", "--from", file)
+    assert "no list is paged, so check has nothing to test" in draft("--from", file).stderr
+    assert "page" in refusal("check", "--from", file, "--", *CLIENT)
+    assert "none.har: there is no paged list" in refusal("init", "--from", saved("none.har", har()))
 
 
 # Postman
@@ -393,9 +401,8 @@ def test_a_declared_offset_is_believed(extension):
 
 def test_what_is_left_out_is_named_with_its_reason():
     notes = draft("--from", saved("api.json", SHOP)).stderr
-    assert "left out GET /v2/users/{id}: its reply has no list" in notes
     assert "left out DELETE /v2/users/{id}: it is a write" in notes
-    assert "left out GET /v2/colours: it has no parameter for a position" in notes
+    assert "a fixed reply for GET /v2/colours" in notes
 
 
 def test_a_reference_out_of_the_file_is_never_followed():
@@ -407,7 +414,8 @@ def test_a_reference_out_of_the_file_is_never_followed():
         description = openapi({path: {"get": operation(schema, page="integer")} for path, schema in paths.items()})
         result = draft("--from", saved("api.json", description))
         assert select.select([listener], [], [], 0)[0] == []
-    assert "left out GET /v2/remote and GET /v2/beside: it refers to another file or a URL" in result.stderr
+    assert 'left out GET /v2/remote: it refers to another file or a URL, "http://127' in result.stderr
+    assert 'left out GET /v2/beside: it refers to another file or a URL, "page.json"' in result.stderr
     assert "marker" not in result.stdout
     for field in ["owner:", "seller:"]:
         assert "# guess" in next(line for line in result.stdout.splitlines() if field in line)
@@ -431,7 +439,8 @@ def test_only_picks_endpoints(only, paths):
 def test_only_says_why_it_picks_nothing():
     file = saved("api.json", SHOP)
     assert "/v2/users" in refusal("init", "--from", file, "--only", "/v2/usres")
-    assert "no parameter for a position" in refusal("init", "--from", file, "--only", "/colours")
+    writes = saved("writes.json", openapi({"/users": {"get": PAGED}, "/undo": {"delete": {"responses": {}}}}))
+    assert "it is a write" in refusal("init", "--from", writes, "--only", "/undo")
     assert "--from" in refusal("init", "--only", "/users")
 
 

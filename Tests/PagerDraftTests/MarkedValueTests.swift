@@ -79,11 +79,15 @@ struct Planter {
           "request": request, "response": ["status": 200, "headers": pairs(own.headers, "name"), "content": content],
         ]
       }
-      let other: JSON = [
-        "request": ["url": .string("https://qx.test/users/\(dice.pick(Self.segments))")],
-        "response": ["status": 200, "content": ["text": .string(object(depth: 3).text)]],
-      ]
-      return ([(["log": ["version": "1.2", "entries": .array(entries + [other])]] as JSON).text], [])
+      let reply = object(depth: 0).merging(["id": 7373, "part": object(depth: 1)])
+      let others = ["users/*", "users/*", "v1/users/*/avatar", "clinics/*/*"].map { route -> JSON in
+        let path = route.pieces(separator: "/").map { "/" + ($0 == "*" ? dice.pick(Self.segments) : $0) }.joined()
+        return [
+          "request": ["url": .string("https://qx.test" + path)],
+          "response": ["status": 200, "content": ["text": .string(reply.text)]],
+        ]
+      }
+      return ([(["log": ["version": "1.2", "entries": .array(entries + others)]] as JSON).text], [])
     case .postman:
       let items = exchanges.map { own -> JSON in
         let request: JSON = [

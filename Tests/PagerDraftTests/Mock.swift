@@ -14,7 +14,11 @@ struct Mock {
 
   init(_ bodies: String..., at targets: String..., keep: [String] = []) throws {
     let files = bodies.map { ("saved", Array($0.replacing("ITEMS", with: Self.items).utf8)) }
-    draft = try Draft(files, urls: targets.map { "https://real.test/" + $0 }, keep: keep)
+    try self.init(Draft(files, urls: targets.map { "https://real.test/" + $0 }, keep: keep))
+  }
+
+  init(_ draft: Draft) throws {
+    self.draft = draft
     rig = try Rig(draft.yaml)
   }
 

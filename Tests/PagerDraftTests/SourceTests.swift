@@ -70,7 +70,7 @@ struct SourceTests {
     #expect(try rig.get("/tickets").ids.count == 5 && rig.get("/tickets?limit=50").ids.count == 10)
     #expect(try rig.get("/tickets").items?[0]["updated_at"] == 1_704_067_200)
     #expect(draft.notes.contains { $0.hasPrefix("GET /tickets ignores `since`;") }, "\(draft.notes)")
-    #expect(draft.notes.contains { $0.hasPrefix("GET /tickets/{id}/notes has one list for all of tickets") })
+    #expect(try rig.get("/tickets/1/notes").ids != rig.get("/tickets/2/notes").ids)
   }
 
   @Test func aDescriptionGivesItsSchemasItemsAndSaysWhatWasLeftOut() throws {

@@ -91,6 +91,18 @@ package final class Dataset: Sendable {
 
   var firstItem: JSON { sampleSource.item(0, origin: "") }
 
+  /// The first items that a collection of this name and template would have. There are none if it has a mistake.
+  package static func samples(
+    of item: JSON, id: String = "id", named name: String = "sample", count: Int, origin: String
+  )
+    -> [JSON]
+  {
+    let node = Node(["count": .int(count), "id": .string(id), "item": item], at: Place(name))
+    guard let dataset = try? CollectionReader(now: 0, onRead: { _ in }).read(name, node) else { return [] }
+    let source = ItemSource(dataset, seed: Settings().seed, count: count)
+    return (0..<count).map { source.item($0, origin: origin) }
+  }
+
   private var sampleSource: ItemSource { ItemSource(self, seed: 1, count: isGenerated ? 1 : count) }
 
   /// The field that a filter or sort names.

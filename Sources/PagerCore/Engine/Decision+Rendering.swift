@@ -36,10 +36,11 @@ extension Decision {
     if let refusal {
       response = call.map(Refusal(error: refusal, wallTime: plan.clock.wall()).response) ?? refusal.response
     }
-    switch plan.failure {
-    case nil: if call?.endpoint.hasETag == true, refusal == nil { EntityTag.apply(to: &response, for: request) }
-    case .refusal(let refusal): response = call.map(refusal.response) ?? refusal.error.response
-    case .fault(let fault): fault.spoil(&response, &plan.delivery)
+    if case .refusal(let refusal) = plan.failure { response = call.map(refusal.response) ?? refusal.error.response }
+    if call?.parameters.isBatch == true, response.status == 200 { response.body = "[".utf8 + response.body + "]".utf8 }
+    if case .fault(let fault) = plan.failure { fault.spoil(&response, &plan.delivery) }
+    if plan.failure == nil, refusal == nil, call?.endpoint.hasETag == true {
+      EntityTag.apply(to: &response, for: request)
     }
     if let call { plan.quota?.tell(in: &response, to: call) }
     return response

@@ -15,6 +15,7 @@ package final class Parameters: @unchecked Sendable {
   private var objects: [String: JSON] = [:]
   /// Nil with neither a document nor an operation's name.
   private(set) var graphQL: GraphQLRequest?
+  private(set) var isBatch: Bool = false
   private let headers: [HTTPHeader]
   /// What the request's cursor remembers.
   var carried: [(name: String, value: String)] = []
@@ -36,6 +37,17 @@ package final class Parameters: @unchecked Sendable {
     for pair in self.query { noteObject(pair.value ?? "", named: pair.name) }
     guard hasBody || self.query.contains(where: { $0.name == "query" || $0.name == GraphQLRequest.nameParameter })
     else { return }
+    readGraphQL()
+  }
+
+  /// Clients that batch GraphQL queries send a lone one in an array too.
+  func openBatch() {
+    guard let batch = json?.elements, batch.count == 1, batch[0].members != nil else { return }
+    (json, isBatch) = (batch[0], true)
+    readGraphQL()
+  }
+
+  private func readGraphQL() {
     let (document, name) = (text(of: "query"), text(of: GraphQLRequest.nameParameter))
     if document != nil || name != nil { graphQL = GraphQLRequest(document: document, operationName: name) }
   }

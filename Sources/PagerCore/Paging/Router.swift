@@ -58,6 +58,7 @@ struct Router: Sendable {
       } else {
         let parameters = Parameters(query: address.query, body: request.body, headers: request.headers)
         guard endpoint.operations(of: route).isEmpty else {
+          parameters.openBatch()
           let chosen = try choose(among: rivals(from: index, for: request, method: method), by: parameters)
           parameters.capture(chosen.route.match(pieces) ?? [])
           return Match(endpoint: chosen.endpoint, route: chosen.route, parameters: parameters)
@@ -92,7 +93,7 @@ struct Router: Sendable {
     if let entry = rivals.first(where: { $0.operations(of: $1).isEmpty }) { return entry }
     let reason =
       parameters.json?.elements != nil
-      ? "a batch of queries is not supported; send each in a request of its own"
+      ? "a batch of several queries is not supported; send each in a request of its own"
       : parameters.mistake?.message ?? asked.mismatch(with: rivals.flatMap(\.endpoint.operations).uniqued())
     var error = APIError(.invalidParameter, reason)
     error.isForGraphQL = true

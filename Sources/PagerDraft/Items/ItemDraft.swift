@@ -3,6 +3,9 @@ import PagerFormats
 
 /// The template of a collection's items, with the field that is their id.
 struct ItemDraft {
+  /// A field of this rank needs no guess.
+  static let sureRank: Int = 70
+
   var outline: Outline
   let idPath: [String]
   /// Why the id is uncertain, if it is.
@@ -44,27 +47,25 @@ extension ItemDraft {
     // A page that was saved twice would make every field seem to repeat.
     let items = Array(sample.items.uniqued().prefix(500))
     let page = sample.pages.map(\.items).max { $0.count < $1.count } ?? items
-    let list = Words((sample.listPath.last ?? "") + " " + (sample.target?.segments.last ?? ""))
     let unique = FieldPath.leaves(of: items[0]).map(\.path).filter { path in
       let values = page.compactMap { $0[path: path] }.filter { $0.int != nil || $0.string?.isEmpty == false }
       return path.count <= 4 && Self.isNameable(path) && Set(values).count == page.count
     }
-    let ranked = unique.map { (path: $0, rank: Self.rank(ofID: $0, list: list)) }.filter { $0.rank > 0 }.max {
-      $0.rank < $1.rank
-    }
+    let list = sample.name
+    let ranked = Ballot(unique) { Self.rank(ofID: $0, list: list) }
     let plain = unique.first { path in
       items[0][path: path]?.string.map {
         !$0.includes(" ") && Timestamp.parse($0) == nil && !AllowList.mayBeEnum([$0], of: SavedField(path))
       } == true
     }
-    let idPath = ranked?.path ?? plain ?? [items[0]["id"] == nil ? "id" : "mock_id"]
+    let idPath = ranked.winner ?? plain ?? [items[0]["id"] == nil ? "id" : "mock_id"]
     let guess = ValueGuess(allowList: allowList)
     var outline = guess.outline(of: items, in: SavedField())
     outline[path: idPath[...]] = Outline(
       .string(guess.ids(like: items.compactMap { $0[path: idPath] }, in: SavedField(idPath))))
     let doubt =
-      (ranked?.path ?? plain) == nil
+      (ranked.winner ?? plain) == nil
       ? "no field tells the items apart, so this one is added" : "its values differ from item to item"
-    self.init(outline: outline, idPath: idPath, doubt: ranked?.rank ?? 0 >= 70 ? nil : doubt)
+    self.init(outline: outline, idPath: idPath, doubt: ranked.points >= Self.sureRank ? nil : doubt)
   }
 }

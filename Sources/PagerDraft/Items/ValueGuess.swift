@@ -89,14 +89,24 @@ struct ValueGuess {
     return nulls == 0 ? template : nullable(template, share: "0.\(min(max(nulls * 10 / values.count, 1), 8))")
   }
 
-  /// It moves in the direction that the examples do.
-  private static func time(like texts: [String], isText: Bool) -> String? {
+  /// It moves in the direction that the examples do. Recent times end just before now.
+  static func time(like values: [JSON], isRecent: Bool = false) -> String? {
+    let texts = values.compactMap(\.scalarText)
     guard let spelling = TimeSpelling(of: texts.max { $0.utf8.count < $1.utf8.count } ?? "") else { return nil }
     let times = texts.compactMap(spelling.time(of:))
-    let step = (times.last ?? 0 < times.first ?? 0 ? "-" : "") + (spelling.tick > 60_000 ? "24h" : "1h")
+    let (falls, isDate) = (times.last ?? 0 < times.first ?? 0, spelling.tick > 60_000)
+    var course = (falls ? "-" : "") + (isDate ? "24h" : "1h")
+    if isRecent { course = falls ? "now-1m " + course : isDate ? "now-100d 24h" : "now-1d 10s" }
     let first = spelling.text(of: StandIn.time)
-    if first == "2024-01-01T00:00:00Z" { return "{{time \(first) \(step)}}" }
-    return "{{time_as \(isText && (spelling.isEpoch || first.includes(" ")) ? "'\(first)'" : first) \(step)}}"
+    if first == "2024-01-01T00:00:00Z" { return "{{time \(isRecent ? "" : first + " ")\(course)}}" }
+    let isQuoted = values.contains { $0.string != nil } && (spelling.isEpoch || first.includes(" "))
+    return "{{time_as \(isQuoted ? "'\(first)'" : first) \(course)}}"
+  }
+
+  static func isTime(_ template: JSON) -> Bool {
+    var own = Outline(template)
+    own.dropNulls()
+    return ["{{time", "{{epoch"].contains { own.json.string?.hasPrefix($0) == true }
   }
 
   private static func isEpoch(_ text: String, words: Words) -> Bool {
@@ -108,7 +118,9 @@ struct ValueGuess {
   }
 
   private static func generator(forNumbers texts: [String], named words: Words, mark: String = "") -> String {
-    if isEpoch(texts[0], words: words), let time = time(like: texts, isText: !mark.isEmpty) { return time }
+    if isEpoch(texts[0], words: words), let time = time(like: texts.map(mark.isEmpty ? JSON.number : JSON.string)) {
+      return time
+    }
     let places =
       texts.map {
         $0.cut(at: ".").after?.utf8.prefix(while: \.isDigit).count ?? ($0.wholeNumber == nil && Int($0) == nil ? 2 : 0)
@@ -128,7 +140,7 @@ struct ValueGuess {
     guard let text = texts.first else { return ("", nil) }
     if SeededUUID.isUUID(text.utf8) { return ("{{uuid}}", nil) }
     if texts.allSatisfy({ Bool($0) != nil }) { return ("{{bool:string}}", nil) }
-    if Timestamp.parse(text) != nil, let time = Self.time(like: texts, isText: true) { return (time, nil) }
+    if Timestamp.parse(text) != nil, let time = Self.time(like: texts.map(JSON.string)) { return (time, nil) }
     if text.includes("://"), !text.includes(" "), text.hasPrefix("http") || !words.has("id") {
       let isPicture = ["image", "avatar", "photo", "thumb", ".png", ".jp", ".webp"].contains {
         (words.all.joined() + text.lowercased()).includes($0)

@@ -50,10 +50,10 @@ struct Leaf {
   static func all(in exchange: SavedExchange, apartFrom listPath: [String]?) -> [Leaf] {
     let headers = exchange.headers.filter { header in
       let words = Words(header.name)
-      return header.name.isToken && words.meets(Lexicon.telling)
-        && !words.has("rate", "ratelimit", "content", "access", "quota", "csrf", "xsrf", "auth")
+      return header.name.isToken && !header.name.lowercased().includes("ratelimit") && words.meets(Lexicon.telling)
+        && !words.has("rate", "concurrency", "modified", "content", "access", "quota", "csrf", "xsrf", "auth")
     }
-    return leaves(of: exchange.body, at: [], apartFrom: listPath)
+    return leaves(of: exchange.body, at: [], apartFrom: listPath).filter { !isAside($0.path, from: listPath ?? []) }
       + exchange.linkRelations.map { Leaf(path: [linkHeader, $0.name], value: .string($0.url)) }
       + headers.map { Leaf(path: ["header:" + $0.name], value: .string($0.value)) }
   }
@@ -69,6 +69,15 @@ struct Leaf {
   /// An object such as DynamoDB's `LastEvaluatedKey` is one value.
   static func isKey(_ path: [String]) -> Bool {
     path.last.map(Words.init).map { $0.has("key") && Direction($0) == .next } == true
+  }
+
+  /// Whether a value is of something other than the list: a quota, an owner, or another field of a GraphQL query.
+  private static func isAside(_ path: [String], from listPath: [String]) -> Bool {
+    let shared = zip(path, listPath).prefix { $0 == $1 }.count
+    if listPath.first == "data", ["edges", "nodes"].contains(listPath.last) { return shared < listPath.count - 1 }
+    return path.dropLast().dropFirst(shared).map(Words.init).contains { words in
+      words.meets(Lexicon.quotas) || Lexicon.owners.contains(words.last) && !words.isAboutPaging()
+    }
   }
 
   private static func leaves(of value: JSON, at path: [String], apartFrom listPath: [String]?) -> [Leaf] {

@@ -10,8 +10,13 @@ struct Onward {
   /// By a flag.
   private(set) var saysMore: Bool?
 
+  /// What a client would take for the length of the list.
+  private(set) var total: Int?
+  private let byPath: [[String]: Leaf]
+
   init(_ page: ListSample.Page, in sample: ListSample) {
     leaves = Leaf.all(in: page.exchange, apartFrom: sample.listPath)
+    byPath = Dictionary(leaves.map { ($0.path, $0) }) { first, _ in first }
     let name = Words(sample.listPath.last ?? "")
     let roles = sample.hints.roles
     let own = leaves.filter { $0.words.isAboutPaging(or: name) }
@@ -24,7 +29,9 @@ struct Onward {
         && !$0.words.meets(Lexicon.totals)
     }
     let unmarked = candidates.filter { leaf in
-      let isToken = leaf.words.meets(Lexicon.tokens) || (leaf.words.has("offset") && leaf.number == nil)
+      let isToken =
+        leaf.words.meets(Lexicon.tokens) || (leaf.words.has("offset") && leaf.number == nil)
+        || sample.declaration?.remarks[leaf.path]?.has("cursor") == true && leaf.number == nil
       let isOnward = leaf.direction == nil ? !leaf.words.has("start") : leaf.direction == .last
       // A value that the request had is only its echo.
       return isToken && isOnward && !sent.contains(leaf.value.scalarText ?? "")
@@ -32,11 +39,14 @@ struct Onward {
     let marked = candidates.filter {
       $0.direction == .next && !$0.words.meets(Lexicon.counts.subtracting(["number", "num"]))
     }
-    let isKnown = roles.values.contains(.next)
+    let known = leaves.filter { [.next, .endCursor].contains(roles[$0.path]) && $0.value != .null && $0.value != "" }
     token =
-      leaves.first { roles[$0.path] == .next && $0.value != .null && $0.value != "" } ?? marked.first {
-        $0.number == nil
-      } ?? marked.first ?? (isKnown ? nil : unmarked.first)
+      roles.values.contains(.next) || roles.values.contains(.endCursor)
+      ? known.first { roles[$0.path] == .next } ?? known.first
+      : marked.first { $0.number == nil } ?? marked.first ?? unmarked.first
+    let totals = leaves.filter { roles[$0.path] == .total }
+    total =
+      (totals + own.filter { roles[$0.path] == nil && Roles.counter(named: $0, list: name) == .total }).first?.number
     saysMore =
       (leaves.filter { roles[$0.path] != nil } + own).lazy.compactMap { leaf in
         switch leaf.flag == nil ? nil : roles[leaf.path] ?? Roles.flag(named: leaf) {
@@ -49,7 +59,7 @@ struct Onward {
 
   var hasMore: Bool { saysMore ?? (link != nil || token != nil) }
 
-  subscript(path: [String]) -> Leaf? { leaves.first { $0.path == path } }
+  subscript(path: [String]) -> Leaf? { byPath[path] }
 
   func link(to direction: Leaf.Direction) -> Target? {
     leaves.first { $0.direction == direction && $0.link != nil }?.link

@@ -11,9 +11,12 @@ struct PagingGuess {
   private(set) var key: [String] = []
   private(set) var keyPaths: [[String]] = []
   private(set) var keyForm: SeekKey.Form = .value
+  /// The key under which each item has the position that follows it.
+  private(set) var itemKey: String?
   private(set) var before: String?
   /// What the saved request sent for a cursor in order to start, such as `*`.
   private(set) var startWord: String?
+  private(set) var startsBelowZero: Bool = false
   private(set) var base: Int = 0
   private(set) var sizeNames: [String] = []
   private(set) var size: Int
@@ -24,22 +27,27 @@ struct PagingGuess {
   private let sample: ListSample
   private let onward: [Onward]
 
-  init(_ sample: ListSample, onward: [Onward], idPath: [String]) {
+  init(_ sample: ListSample, onward: [Onward], item: ItemDraft) {
     self.sample = sample
     self.onward = onward
     position = PositionGuess(sample, onward: onward)
     size = sample.isDeclared ? Self.usualSize : sample.pages.map(\.items.count).max() ?? 1
     findSize()
-    strategy = sample.hints.strategy ?? findStrategy(idPath: idPath)
+    strategy = sample.hints.strategy ?? findStrategy(idPath: item.idPath)
+    if sample.isDeclared, strategy == .keyset { findKey(in: item) }
+    let keys =
+      keyForm == .array ? ["sort"] : strategy == .cursor && sample.edge == nil ? ["cursor", "paging_token"] : []
+    itemKey = keys.first { item.outline[path: [$0]] != nil && [$0] != item.idPath }
     findBase()
     let sent = sample.pages.flatMap(\.parameters).filter { position.names.contains($0.name) }.compactMap(\.text)
     let words = ["*", "0", "-1", "start", "initial"]
+    startsBelowZero = strategy.isNumbered && sent.contains("-1")
     if strategy == .cursor {
       startWord = (sent + [position.parameter?.schema?["default"]?.scalarText ?? ""]).first(where: words.contains)
     }
     if !strategy.isNumbered {
-      before =
-        known.first { $0.words.isAboutPaging() && $0.words.has("before") && !position.names.contains($0.name) }?.name
+      let back = position.parameter?.words.has("before") == true ? "after" : "before"
+      before = known.first { $0.words.isAboutPaging() && $0.words.has(back) && !position.names.contains($0.name) }?.name
     }
   }
 
@@ -48,30 +56,46 @@ struct PagingGuess {
   /// Those of requests, of links and of a description.
   private var known: [Parameter] {
     let links = sample.isDeclared ? [] : onward.flatMap(\.leaves).filter { $0.direction != nil }.compactMap(\.link)
-    return (sample.declaration?.parameters ?? []) + sample.pages.flatMap(\.parameters)
-      + links.flatMap { SavedExchange(target: $0, body: .null).parameters }
+    return sample.parameters + links.flatMap { SavedExchange(target: $0, body: .null).parameters }
   }
 
   private var leaves: [Leaf] { onward[position.page].leaves }
 
   private mutating func findSize() {
     let others = known.filter { !position.names.contains($0.name) && !$0.isCredential }
-    let sizes = others.filter(\.isSize)
-    let named =
-      others.first { $0.name == sample.hints.size } ?? sizes.first { $0.words.meets(Lexicon.sizes) } ?? sizes.first
-      ?? others.first { $0.text == String(size) && size > 1 && !$0.words.has("id", "version", "v") }
-      ?? others.first { $0.words.all == ["first"] && $0.isNumber }
+    let named = Ballot(others) { own in
+      if own.name == sample.hints.size { return 9 }
+      if own.isSize {
+        return (own.words.meets(Lexicon.sizes) ? 7 : 5) - (own.isDeprecated ? 3 : 0) + (own.value == nil ? 0 : 1)
+      }
+      let isLength = own.text == String(size) && size > 1 && !own.words.has("id", "version", "v")
+      let isSaid =
+        own.schema?["type"] == "integer" && own.remark.has("number") && own.remark.has("page", "return")
+        && PositionGuess.rank(of: own) == 0
+      return isLength || isSaid || own.words.all == ["first"] && own.isNumber ? 1 : 0
+    }.winner
     let reported = leaves.first {
       $0.number != nil && $0.words.isAboutPaging() && $0.words.meets(Lexicon.sizes) && !$0.words.has("total")
         && $0.words.all != ["size"]
     }
-    maximumSize = named?.schema?["maximum"]?.looseInt.map { min(max($0, 1), Limits.pageSize) }
-    let given =
-      named?.text?.wholeNumber ?? named?.schema?["default"]?.looseInt ?? (sample.isDeclared ? nil : reported?.number)
+    maximumSize = (named?.schema).flatMap(Schemas.wholeMaximum).map { min(max($0, 1), Limits.pageSize) }
+    // A page that leads on is full. So it shows the default if it asked for no size, and a cap if it asked for more.
+    let full = zip(sample.pages, onward).filter { $1.hasMore && !$0.items.isEmpty && !sample.isDeclared }.map {
+      page, _ in
+      (length: page.items.count, asked: page.parameters.first { $0.name == named?.name }?.text?.wholeNumber)
+    }
+    if let cut = full.first(where: { $0.length < $0.asked ?? 0 }), cut.length == size, size % 10 == 0 {
+      maximumSize = size
+    }
+    let usual = named?.value == nil ? nil : full.first { $0.asked == nil }?.length
+    let asked = others.filter { $0.name == named?.name }.compactMap { $0.text?.wholeNumber }.max()
+    let declared = named?.schema?["default"]?.looseInt.flatMap { $0 > 0 ? $0 : nil }
+    let given = usual ?? asked ?? declared ?? (sample.isDeclared ? nil : reported?.number)
     size = min(max(given ?? size, 1), maximumSize ?? Limits.pageSize)
     if let named {
-      sizeNames = [named.name]
-      if named.schema == nil { doubts["size"] = "that the size in the request is also the default" }
+      sizeNames =
+        [named.name] + others.filter { sample.isDeclared && $0.isSize && $0.words.meets(Lexicon.sizes) }.map(\.name)
+      if named.schema == nil, usual == nil { doubts["size"] = "that the size in the request is also the default" }
     } else if !sample.isDeclared {
       sizeNames =
         (reported.flatMap { $0.isHeader ? nil : $0.path.last }.map { [$0] } ?? []) + ["limit", "per_page", "page_size"]
@@ -89,13 +113,19 @@ struct PagingGuess {
     if words.all == ["search", "after"], !sample.isDeclared {
       return seek(by: items.last?["sort"]?.elements ?? [], as: .array, idPath: idPath)
     }
-    let isNumber = value == nil ? parameter.isNumber : number != nil
+    // Descriptions often call a number in a query a string, so only a token in the reply shows that it is none.
+    let givesToken = onward.contains { $0.token != nil && $0.token?.number == nil }
+    let isNumber =
+      value == nil ? parameter.isNumber || !givesToken && words.has("page", "offset", "skip") : number != nil
     if isNumber, !words.meets(Lexicon.tokens), !words.has("id", "key", "after", "before") {
-      if words.has("page") { return words.has("offset") ? .offset : .page }
-      if words.has("offset", "skip", "index", "first") || (words.meets(Lexicon.offsets) && number ?? 0 < 100_000_000) {
+      if words.has("page") { return words.has("offset") || Lexicon.offsets.contains(words.last) ? .offset : .page }
+      if words.has("offset", "skip", "index", "first")
+        || (words.meets(Lexicon.offsets) && number ?? 0 < PositionGuess.rowLimit)
+      {
         return .offset
       }
     }
+    if sample.isDeclared, parameter.schema?["format"]?.string?.hasPrefix("date") == true { return .keyset }
     if let next = position.next, let last = items.last {
       let id = last[path: idPath]
       if next.scalarText != nil,
@@ -126,6 +156,27 @@ struct PagingGuess {
       ? seek(by: [items.last?[path: idPath] ?? .null], as: .value, idPath: idPath) : .keyset
   }
 
+  /// The field that a declared position holds, where that is not simply the id of an item.
+  private mutating func findKey(in item: ItemDraft) {
+    let descends = position.parameter?.words.has("before") == true
+    if sample.hints.strategy == nil, !descends, !onward[0].hasMore, onward[0].saysMore == nil {
+      doubts["paging"] = "that a client sends the id of a page's last item"
+    }
+    var path = sample.hints.key
+    if path == nil, position.parameter?.isTime == true {
+      let times = item.outline.leaves.filter { $0.path.count == 1 && ValueGuess.isTime($0.value) }.map(\.path)
+      path = Ballot(times) { Words($0[0]).has("created") ? 2 : 1 }.winner
+      doubts["key"] = "that the list is in the order of this field"
+    }
+    let isCounted = ["{{n}}", "{{n:string}}"].contains(item.outline[path: item.idPath[...]]?.json)
+    // A client may start from a number that is no item's, such as 0.
+    let isSought = isCounted && (descends || position.parameter?.schema?["type"] == "integer")
+    guard let path = path ?? (isSought ? item.idPath : nil), item.outline[path: path[...]] != nil,
+      isSought || path != item.idPath
+    else { return }
+    (keyPaths, key) = ([path], [(descends ? "-" : "") + path.joined(separator: ".")])
+  }
+
   private static func field(holding value: JSON, in item: JSON, preferring path: [String] = []) -> [String]? {
     func matches(_ own: JSON) -> Bool { own == value || (own.scalarText != nil && own.scalarText == value.scalarText) }
     if item[path: path].map(matches) == true { return path }
@@ -143,13 +194,18 @@ struct PagingGuess {
       paths = [idPath]
       doubts["key"] = "the fields of the position were not all found in the items"
     }
+    if position.parameter?.words.has("max") == true { doubts["key"] = "that the item with this very id is left out" }
     keyForm = form
     keyPaths = paths
     key = paths.map { path in
       let ends = [items.first, items.last].map { $0?[path: path] ?? .null }.map {
         $0.scalarText?.wholeNumber.map(JSON.int) ?? $0
       }
-      return (FieldValue(ends[1]) < FieldValue(ends[0]) && form != .object ? "-" : "") + path.joined(separator: ".")
+      let descends =
+        items.count > 1
+        ? FieldValue(ends[1]) < FieldValue(ends[0])
+        : position.parameter?.words.has("max", "before", "lt", "until") == true
+      return (descends && form != .object ? "-" : "") + path.joined(separator: ".")
     }
     return .keyset
   }
@@ -160,9 +216,12 @@ struct PagingGuess {
       return
     }
     if let schema = position.parameter?.schema, sample.isDeclared {
-      let least = schema["minimum"]?.looseInt ?? schema["default"]?.looseInt
+      let zero = position.parameter?.remark.has("zero") == true ? 0 : nil
+      let least = [schema["minimum"]?.looseInt, schema["default"]?.looseInt].compactMap { $0 }.max() ?? zero
       base = least.map { min(max($0, 0), 1) } ?? (strategy == .page ? 1 : 0)
-      if least == nil, strategy == .page { doubts["base"] = "that pages count from 1" }
+      // A minimum of 0 may only say that the number has no sign.
+      let isSure = least != nil && (base == 1 || schema["default"] != nil || zero != nil)
+      if !isSure, strategy == .page { doubts["base"] = "that pages count from \(base)" }
       return
     }
     func reported(_ role: Placeholder.Name) -> Int? {

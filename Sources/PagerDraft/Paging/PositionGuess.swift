@@ -3,6 +3,9 @@ import PagerFormats
 
 /// Finds the parameter that moves through a list: by evidence if there is any, and then by the words of names.
 struct PositionGuess {
+  /// A larger number is a time or an id.
+  static let rowLimit: Int = 100_000_000
+
   /// The parameter, then other names that it may have. Empty when nothing shows that the list is paged.
   private(set) var names: [String] = []
   /// The page whose request had `current`, and which leads to `next`.
@@ -13,6 +16,8 @@ struct PositionGuess {
   /// The link whose path holds the position, and the index of that segment.
   private(set) var segment: (link: Target, index: Int)?
   private(set) var doubt: String?
+  /// Whether only the reply speaks of it, so that its name is made up.
+  private(set) var isDerived: Bool = false
 
   private let sample: ListSample
   private let onward: [Onward]
@@ -26,25 +31,34 @@ struct PositionGuess {
     } else if !findInNextRequest(), !findInLink(), !findInPath(), !findByName() {
       deriveFromReply()
     }
+    // Some APIs can be paged in two ways, and the mock has only one.
+    let rival = sample.pages.flatMap(\.parameters).first {
+      $0.value != nil && !names.contains($0.name) && Self.rank(of: $0) > 0 && !$0.words.has("since")
+    }
+    doubt = doubt ?? rival.map(Self.doubt)
   }
 
   /// How surely a name is that of a position. 0 if it is none.
   static func rank(of parameter: Parameter) -> Int {
     let words = parameter.words
     if parameter.name.equalsIgnoringCase(RowRange.parameter) { return 5 }
-    guard words.isAboutPaging(), !words.meets(Lexicon.previous), !words.has("min", "total"), !parameter.isSize,
-      !parameter.isCredential
+    guard !words.meets(Lexicon.previous), !words.has("min", "total"), !parameter.isSize,
+      !parameter.isCredential, !parameter.isList || words.has("after"), parameter.schema?["type"] != "boolean"
     else { return 0 }
-    if parameter.schema?["format"]?.string?.hasPrefix("date") == true { return 0 }
+    guard words.isAboutPaging() else { return parameter.isSaidToBeCursor && parameter.schema?["enum"] == nil ? 3 : 0 }
     if words.meets(Lexicon.tokens) || words.all == ["page", "info"] { return 8 }
+    if parameter.schema?["format"]?.string?.hasPrefix("date") == true { return 0 }
     if words.has("after", "next")
       || (words.has("id", "key") && words.has("since", "max", "last", "start", "from", "gt", "lt"))
     {
       return 7
     }
     if words.has("page") { return 6 }
-    return words.has("offset", "skip") || (words.has("start", "from", "index", "first") && parameter.isNumber) ? 5 : 0
+    let isRow = parameter.isNumber && parameter.text?.wholeNumber ?? 0 < Self.rowLimit
+    return words.has("offset", "skip") || words.has("start", "from", "index", "first") && isRow ? 5 : 0
   }
+
+  private static func doubt(for rival: Parameter) -> String { "that clients page by this, and not by \(rival.name)" }
 
   private mutating func take(_ found: Parameter, next: JSON?) {
     names = [found.name]
@@ -62,19 +76,20 @@ struct PositionGuess {
     let given =
       onward[index].leaves.filter { $0.number == nil || $0.direction == .next }.map(\.value)
       + FieldPath.leaves(of: page.items.last ?? [:]).map(\.value).filter { $0.text.count > 3 }
-    let scored = parameters.compactMap { parameter -> (Parameter, Int)? in
+    return Ballot(parameters) { parameter in
       let before = earlier.first { $0.name == parameter.name }?.text
       guard let text = parameter.text, text != before, !parameter.isSize, !parameter.name.hasSuffix("query") else {
-        return nil
+        return 0
       }
-      let isGiven = given.contains { ($0.scalarText ?? $0.text) == text }
+      // A plain word is more likely a filter that was changed.
+      let isGiven =
+        !text.allSatisfy { $0.isLetter || $0 == "_" } && given.contains { ($0.scalarText ?? $0.text) == text }
       let fitsLength = text.wholeNumber.map { $0 - page.items.count == before?.wholeNumber ?? 0 } == true
       let rank = Self.rank(of: parameter)
       let isToken = onward[index].token.map { ($0.value.scalarText ?? $0.value.text) == text } == true
-      guard isToken || !parameter.isCredential else { return nil }
-      return (parameter, rank + (isToken ? 10 : isGiven ? 4 : 0) + (fitsLength ? 2 : 0) + (needsReason ? 0 : 1))
-    }
-    return scored.filter { $0.1 > 0 }.max { $0.1 < $1.1 }?.0
+      guard isToken || !parameter.isCredential else { return 0 }
+      return rank + (isToken ? 10 : isGiven ? 4 : 0) + (fitsLength ? 2 : 0) + (needsReason ? 0 : 1)
+    }.winner
   }
 
   private static func parameters(of link: Target?) -> [Parameter] {
@@ -85,11 +100,15 @@ struct PositionGuess {
     let found = sample.pages.indices.dropLast().filter { sample.pages[$0].exchange.target != nil }.compactMap { index in
       moved(sample.pages[index + 1].parameters, from: index, needsReason: true).map { (page: index, parameter: $0) }
     }
-    guard let best = found.max(by: { Self.rank(of: $0.parameter) < Self.rank(of: $1.parameter) }) else { return false }
+    guard let best = Ballot(found, points: { Self.rank(of: $0.parameter) + 1 }).winner else { return false }
     page = best.page
     // The two pages need not be neighbours, so what the first says of the next is surer.
     let said = onward[page].link?[best.parameter.name].map(JSON.string) ?? onward[page].token?.value
     take(best.parameter, next: said ?? best.parameter.value)
+    let given = [said] + onward[page].leaves.map(\.value)
+    if Self.rank(of: best.parameter) == 0, !given.contains(where: { $0?.scalarText == best.parameter.text }) {
+      doubt = "it is what changes from one request to the next"
+    }
     return true
   }
 
@@ -131,38 +150,58 @@ struct PositionGuess {
   }
 
   private mutating func findByName() -> Bool {
-    let known =
-      (sample.declaration?.parameters ?? []) + sample.pages.flatMap(\.parameters)
-      + (sample.isDeclared
-        ? [] : [Leaf.Direction.prev, .this, .last].flatMap { Self.parameters(of: onward[page].link(to: $0)) })
-    let hasToken = onward[page].token.map { $0.number == nil } == true || onward[page].link != nil
-    func rank(_ parameter: Parameter) -> Int {
-      // Of two ways to page, a description means the one that its reply has the position for.
-      let rank = Self.rank(of: parameter)
-      let words = parameter.words.all
-      // With a cursor, `first` is a size; and `from` with a `to` is a range.
-      if words == ["first"] && hasToken || words == ["from"] && known.contains(where: { $0.words.all == ["to"] }) {
-        return 0
-      }
-      // A feed that is newest first goes on before an id.
-      let id = sample.pages[page].items.last?["id"]?.scalarText
-      if words == ["before"], !hasToken, let id, parameter.text?.utf8.count == id.utf8.count { return 3 }
-      return rank == 8 && !hasToken ? 4 : rank
-    }
-    guard let found = known.filter({ rank($0) > 0 }).max(by: { rank($0) < rank($1) }) else { return false }
+    let links = sample.isDeclared ? [] : [Leaf.Direction.prev, .this, .last].map(onward[page].link(to:))
+    let known = (sample.parameters + links.flatMap(Self.parameters(of:))).uniqued { $0.name }
+    let ballot = Ballot(known) { points(for: $0, among: known) }
+    guard let found = ballot.winner else { return false }
     take(found, next: nil)
+    if found.words.has("before") {
+      doubt = "that the list is newest first, so that this leads on"
+    } else if let rival = ballot.rival, !rival.words.has("before") {
+      doubt = Self.doubt(for: rival)
+    }
     return true
+  }
+
+  /// Its name counts first. Of two ways to page, the reply shows which is meant.
+  private func points(for parameter: Parameter, among known: [Parameter]) -> Int {
+    let (reply, words) = (onward[page], parameter.words)
+    let token = reply.token.flatMap { $0.number == nil ? $0 : nil }
+    let leadsOn = token != nil || reply.link != nil
+    // With a cursor, `first` is a size; and `from` with a `to` is a range.
+    if words.all == ["first"] && leadsOn || words.all == ["from"] && known.contains(where: { $0.words.all == ["to"] }) {
+      return 0
+    }
+    if words.all == ["before"], !leadsOn {
+      // A feed that is newest first goes on before an id, or a time.
+      let id = sample.pages[page].items.last?["id"]?.scalarText
+      let fits =
+        sample.isDeclared ? known.contains(where: \.isSize) : id?.utf8.count == parameter.text?.utf8.count && id != nil
+      let isOnlyHint = sample.isDeclared && reply.saysMore == nil && !parameter.isTime && !parameter.isSaidToBeCursor
+      return !fits ? 0 : isOnlyHint ? 9 : 3
+    }
+    let isGiven = reply.token?.words.all == ["next"] + words.all
+    let rank = isGiven ? max(Self.rank(of: parameter), 5) + 3 : Self.rank(of: parameter)
+    guard rank > 0 else { return 0 }
+    let isNamedInReply = reply.leaves.contains { $0.words.isAboutPaging() && Set(words.all).isSubset(of: $0.words.all) }
+    let isOpaque = rank >= 7 || parameter.isSaidToBeCursor && !parameter.isNumber
+    let isBacked = isGiven ? true : isOpaque ? leadsOn || reply.saysMore != nil && rank == 7 : token == nil
+    let isFilter = parameter.isTime && !words.has("page", "offset", "cursor") || words.has("gt", "lt", "since", "max")
+    return max(
+      1, rank + (isBacked ? 5 : 0) + (isNamedInReply ? 2 : 0) - (isFilter ? 4 : 0) - (parameter.isDeprecated ? 6 : 0))
   }
 
   private mutating func deriveFromReply() {
     let reply = onward[page]
+    isDerived = true
     doubt =
       sample.isDeclared
       ? "no parameter is declared for it" : "no request shows its name; give the --url of a later page to be sure"
     func hasNumber(_ isWanted: (Words) -> Bool) -> Bool {
       reply.leaves.contains { $0.number != nil && $0.words.isAboutPaging() && isWanted($0.words) }
     }
-    if let token = reply.token {
+    // A bare `token` is mostly a credential.
+    if let token = reply.token, token.words.all != ["token"] {
       next = sample.isDeclared ? nil : token.value
       let count = sample.pages[page].items.count
       let start = reply.leaves.first {

@@ -15,14 +15,41 @@ struct ReplyDraft {
   let route: RouteDraft
   let allowList: AllowList
 
-  var body: Outline {
+  var parts: (headers: [(String, Outline)], body: Outline) {
     let first = sample.pages[paging.position.page].exchange.body
-    let filled = sample.pages.map(\.exchange.body).reduce(first) { Self.filling($0, from: $1) }
-    let whole = outline(of: filled, at: [], in: SavedField())
-    return whole.members.first?.key == "#0" ? Outline(elements: whole.members.map(\.outline)) : whole
+    let others = sample.pages.map(\.exchange.body).filter { $0 != first }.prefix(100)
+    var (headers, body) = (headers, outline(of: others.reduce(first) { $0.filled(from: $1) }, at: [], in: SavedField()))
+    if let key = sample.declaration?.borrowedKey { body[path: [key]]?.doubt = "that it has this, as other lists do" }
+    addWayOnward(to: &body, headers: &headers)
+    return (headers, body.members.first?.key == "#0" ? Outline(elements: body.members.map(\.outline)) : body)
   }
 
-  var headers: [(String, Outline)] {
+  /// A source may show only a last page, or leave out how the position reaches a client.
+  private func addWayOnward(to body: inout Outline, headers: inout [(String, Outline)]) {
+    let names = Set(roles.names.values)
+    guard !names.contains(.nextURL), !headers.contains(where: { $0.0 == "Link" }) else { return }
+    let doubt = "that this leads to the next page, as the source shows nothing that does"
+    let isCalledCursor = paging.position.parameter?.isSaidToBeCursor == true && !names.contains(.hasMore)
+    let other = roles.leaves.first { [.firstURL, .lastURL, .prevURL].contains(roles[$0.path]?.name) }
+    if let path = other?.path, body[path: path[...]] != nil,
+      let step = path.lastIndex(where: { Leaf.Direction(Words($0)) != nil }),
+      body[path: path[..<step] + ["next"]] == nil
+    {
+      var link = Outline(step == path.count - 1 ? "{{next_url?}}" : "{{next_url}}")
+      if step < path.count - 1 { link = Outline(members: [("$if", Outline("{{has_next}}")), (path[step + 1], link)]) }
+      link.doubt = doubt
+      body[path: path[..<step] + ["next"]] = link
+    } else if paging.strategy == .cursor || isCalledCursor, sample.edge == nil, paging.itemKey == nil,
+      names.isDisjoint(with: [.next, .endCursor])
+    {
+      headers.append(("Link", Outline("{{link?}}", doubt: doubt)))
+      guard !sample.listPath.isEmpty, paging.strategy == .cursor else { return }
+      let name = paging.position.parameter?.words.all.filter { $0 != "next" } ?? []
+      body[path: [(["next"] + name).joined(separator: "_")]] = Outline("{{next?}}", doubt: doubt)
+    }
+  }
+
+  private var headers: [(String, Outline)] {
     let saved = sample.pages.flatMap(\.exchange.headers)
     var headers = roles.leaves.filter { $0.isHeader && $0.path.count == 1 }.map { leaf in
       let name = Parameters.header(named: leaf.path[0]) ?? ""
@@ -62,21 +89,13 @@ struct ReplyDraft {
     ] + headers
   }
 
-  /// With what only other pages have.
-  private static func filling(_ value: JSON, from other: JSON) -> JSON {
-    if let own = value.elements, let others = other.elements, own.allSatisfy({ Leaf.relation(of: $0) != nil }) {
-      return .array(own + others.filter { !own.map(Leaf.relation).contains(Leaf.relation(of: $0)) })
-    }
-    guard value.members != nil, let members = other.members else {
-      return value == .null || value == "" ? other : value
-    }
-    return members.reduce(into: value) { $0[$1.key] = filling($0[$1.key] ?? .null, from: $1.value) }
-  }
-
   /// `path` is a leaf's, which has a link's relation in it, and `field` has not.
   private func outline(of value: JSON, at path: [String], in field: SavedField) -> Outline {
-    if path == sample.listPath { return Outline(sample.edge == nil ? "{{items}}" : "{{edges}}") }
-    if let role = roles[path], let leaf = roles.leaves.first(where: { $0.path == path }) {
+    if path == sample.listPath {
+      return Outline(
+        sample.isOfValues ? "{{ids}}" : sample.edge == nil ? "{{items}}" : "{{edges}}", doubt: sample.doubt)
+    }
+    if let role = roles[path], let leaf = roles.leaf(at: path) {
       return value.elements != nil && leaf.value.elements == nil
         ? Outline([.string("{{\(spelled(role.name, leaf))?}}")]) : placeholder(role, for: leaf)
     }
@@ -98,7 +117,7 @@ struct ReplyDraft {
       ]
       return Outline(members: keys + (absence == .null ? [("$else", Outline(.null))] : []) + own)
     }
-    guard let elements = value.elements,
+    guard let elements = value.elements, Words(path.last ?? "").meets(Lexicon.links),
       roles.leaves.contains(where: { $0.path.count > path.count && $0.path.starts(with: path) })
     else {
       return constant(value, at: path, in: field)
@@ -116,7 +135,7 @@ struct ReplyDraft {
   /// Whether this object is there only when there is a next page, or a previous one.
   private func condition(on path: [String]) -> Leaf.Direction? {
     guard !path.isEmpty, !sample.listPath.starts(with: path) else { return nil }
-    let inside = roles.leaves.filter { $0.path.count > path.count && $0.path.starts(with: path) }
+    let inside = roles.bound.filter { $0.path.count > path.count && $0.path.starts(with: path) }
     return [Leaf.Direction.next, .prev].first { direction in
       let own = inside.filter { roles[$0.path]?.name.rawValue.hasPrefix(direction.rawValue) == true }
       guard let first = own.first else { return false }
@@ -150,7 +169,9 @@ struct ReplyDraft {
 
   private func absence(of path: [String], toward direction: Leaf.Direction) -> (Absence, isSure: Bool) {
     if let declared = sample.declaration {
-      return (declared.nullable.contains(path) ? .null : declared.optional.contains(path) ? .leftOut : .empty, true)
+      // A feed of changes has no end, and may always give a position.
+      let isSure = direction == .prev || !sample.name.stems.contains { ["event", "change"].contains($0) }
+      return (declared.nullable.contains(path) ? .null : declared.optional.contains(path) ? .leftOut : .empty, isSure)
     }
     if let end = endPage(toward: direction) {
       return (end[path].map { $0.value == "" ? .empty : .null } ?? .leftOut, true)
@@ -209,9 +230,11 @@ struct ReplyDraft {
         doubt: "left out when there is no such page"
       )
     }
+    let hasNumberIDs = sample.declaration.map { $0.item.outline[path: $0.item.idPath[...]]?.json == "{{n}}" } == true
     let isQuoted =
       leaf.value.string != nil && leaf.link == nil
-      && (leaf.flag != nil || (leaf.number != nil && paging.strategy != .cursor))
+      && (leaf.flag != nil || hasNumberIDs && paging.strategy == .keyset
+        || (leaf.number != nil && paging.strategy != .cursor))
       || (leaf.value.string != nil && paging.strategy == .offset && [.next, .prev].contains(role.name))
     let name = spelled(role.name, leaf)
     guard let direction = [.next: .next, .nextURL: .next, .prev: .prev, .prevURL: .prev][role.name] as Leaf.Direction?

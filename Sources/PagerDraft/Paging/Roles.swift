@@ -14,23 +14,31 @@ struct Roles {
   private let list: Words
   /// Each path once, with a value that is not null if any page has one.
   let leaves: [Leaf]
+  /// Those that have a role.
+  private(set) var bound: [Leaf] = []
+  private let byPath: [[String]: Leaf]
   private var roles: [[String]: Role] = [:]
 
   init(_ sample: ListSample, onward: [Onward], paging: PagingGuess) {
     self.sample = sample
     self.onward = onward
     self.paging = paging
-    list = Words((sample.listPath.last ?? "") + " " + (sample.target?.segments.last ?? ""))
+    list = sample.name
     let all = onward[paging.position.page].leaves + onward.flatMap(\.leaves)
     let filled = Dictionary(all.filter { $0.value != .null && $0.value != "" }.map { ($0.path, $0) }) { first, _ in
       first
     }
     leaves = all.uniqued { $0.path }.map { filled[$0.path] ?? $0 }
+    byPath = Dictionary(uniqueKeysWithValues: leaves.map { ($0.path, $0) })
     for leaf in leaves { roles[leaf.path] = sample.hints.roles[leaf.path].map { Role(name: $0) } ?? role(of: leaf) }
-    if !sample.isDeclared { settleCounts() }
+    if sample.isDeclared { settleDeclaredCounts() } else { settleCounts() }
+    for leaf in leaves where !sample.isDeclared && isContradicted(leaf) { roles[leaf.path] = nil }
+    bound = leaves.filter { roles[$0.path] != nil }
   }
 
   subscript(path: [String]) -> Role? { roles[path] }
+
+  func leaf(at path: [String]) -> Leaf? { byPath[path] }
 
   var names: [[String]: Placeholder.Name] { roles.mapValues(\.name) }
 
@@ -44,6 +52,7 @@ struct Roles {
 
   static func flag(named leaf: Leaf) -> Placeholder.Name? {
     let words = leaf.words
+    if words.has("total") { return nil }
     if words.meets(Lexicon.previous) { return .hasPrev }
     if words.meets(Lexicon.more) { return words.has("no") ? .isLast : words.has("next") ? .hasNext : .hasMore }
     if words.meets(Lexicon.done) { return .isLast }
@@ -83,8 +92,10 @@ struct Roles {
       && leaf.value.scalarText == paging.position.next?.scalarText
     if isNext || onward.contains(where: { $0.token?.path == leaf.path }) {
       guard paging.strategy.isNumbered == (leaf.number != nil) || paging.strategy == .keyset else {
-        return sample.isDeclared && paging.strategy.isNumbered && leaf.words.all == ["next"]
-          ? Role(name: .nextURL) : nil
+        guard sample.isDeclared else { return nil }
+        return paging.strategy.isNumbered && !leaf.words.meets(Lexicon.tokens) && !leaf.words.has("offset")
+          ? Role(name: .nextURL, doubt: "that it is a URL; for a number write {{next:string}}")
+          : Role(name: .next, doubt: "that it is sent back as the position")
       }
       let outlastsList =
         !sample.isDeclared && !paging.strategy.isNumbered
@@ -142,6 +153,10 @@ struct Roles {
           return Role(name: .startCursor)
         }
         if words.has("end", "last") { return Role(name: .endCursor) }
+      }
+      let isText = leaf.value.string != nil && !onward.contains { $0.link != nil }
+      if sample.isDeclared, isText, ["first", "last"].contains(words.all.joined()) {
+        return Role(name: words.last == "last" ? .endCursor : .startCursor)
       }
       let isEcho =
         !sample.isDeclared && leaf.value.scalarText != nil
@@ -210,6 +225,52 @@ struct Roles {
     }
     return paging.strategy.isNumbered && numbers == asked && Set(asked).count > 1
       ? Role(name: paging.strategy == .page ? .page : .offset) : nil
+  }
+
+  /// Whether a saved page has another value than the mock would send in its place.
+  private func isContradicted(_ leaf: Leaf) -> Bool {
+    guard let role = roles[leaf.path]?.name else { return false }
+    let total = number(for: .total)
+    return zip(sample.pages, onward).contains { page, onward in
+      func sent(_ names: [String]) -> Int? { page.parameters.first { names.contains($0.name) }?.text?.wholeNumber }
+      guard let own = onward[leaf.path] else { return false }
+      let (asked, size) = (sent(paging.position.names), sent(paging.sizeNames))
+      let skipped =
+        paging.strategy == .offset
+        ? asked : asked.map { min($0, Limits.items) - paging.base }.map { $0 * page.items.count }
+      // A short page does not show how many came before it.
+      let isSure = paging.strategy == .offset || paging.strategy == .page && size == page.items.count
+      let isLast =
+        isSure && onward[totalPath]?.number == total
+        ? skipped.flatMap { skipped in total.map { skipped >= $0 - page.items.count } } : nil
+      switch role {
+      case .size: return size.map { own.number ?? 0 > $0 } == true
+      case .count: return own.number != page.items.count
+      case .page where paging.strategy == .page, .offset where paging.strategy == .offset:
+        return asked != nil && own.number != nil && own.number != asked
+      case .hasMore, .hasNext: return isLast != nil && own.flag == isLast
+      case .isLast: return isLast != nil && own.flag != isLast
+      default: return false
+      }
+    }
+  }
+
+  private var totalPath: [String] { roles.first { $0.value.name == .total }?.key ?? [] }
+
+  /// A description has no values, so its prose says whether a count is the page's or the list's.
+  private mutating func settleDeclaredCounts() {
+    let hasTotal = roles.values.contains { $0.name == .total }
+    for leaf in leaves where roles[leaf.path]?.name == .count && !hasTotal {
+      let remark = sample.declaration?.remarks[leaf.path] ?? Words("")
+      let said = Ballot([Placeholder.Name.total, .count]) { name in
+        let words = name == .total ? Lexicon.totals.union(["across"]) : ["this", "current", "returned", "response"]
+        return (remark.all + leaf.words.all).count(where: words.contains)
+      }
+      // A client can count a page itself, so it is mostly the total that is sent.
+      let name = said.winner ?? (paging.strategy.isNumbered || onward[0].link != nil ? .total : .count)
+      let other = name == .total ? "this page's length, which is {{count}}" : "the list's, which is {{total}}"
+      roles[leaf.path] = Role(name: name, doubt: said.winner != nil && said.rival == nil ? nil : "not \(other)")
+    }
   }
 
   /// `count`, `size` and `total` each mean any of the three somewhere, so their values decide.

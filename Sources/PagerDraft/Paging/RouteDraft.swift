@@ -1,12 +1,37 @@
 import PagerCore
 import PagerFormats
 
-/// The paths of a drafted endpoint.
+/// The requests that a drafted endpoint takes.
 struct RouteDraft {
+  /// A segment of a path, such as `orders` or `{id}.json`.
+  struct Step {
+    let text: String
+
+    var parameter: String? { text.cut(at: "{").after?.text(before: "}") }
+    var isParameter: Bool { parameter != nil }
+    /// The same wherever it stands: `orders.json` is `orders` in the routes under it.
+    var pattern: String { isParameter ? "{}" : text.hasSuffix(".json") ? String(text.dropLast(5)) : text }
+
+    func text(naming name: String) -> String { text(filling: "{\(name)}") }
+
+    func text(filling value: String) -> String {
+      isParameter ? text.text(before: "{") + value + (text.cut(at: "}").after ?? "") : text
+    }
+
+    /// What the parameter holds in a saved segment.
+    func value(in segment: String) -> String {
+      let own = String(segment.dropLast(text.cut(at: "}").after?.count ?? 0))
+      return URLText.decode(own, plusIsSpace: false) ?? own
+    }
+  }
+
   /// Tells apart the operations of an AWS service, which share one path.
   static let operationHeader: String = "X-Amz-Target"
 
-  private(set) var paths: [String] = []
+  var paths: [String] = []
+  var methods: [String] = ["GET"]
+  /// What picks it among the calls on its route, if anything does: that header, or GraphQL's operation.
+  private(set) var operation: (name: String, isInHeader: Bool)?
   /// The values that were kept of what was turned into parameters.
   private(set) var example: [(name: String, value: String)] = []
   /// The parameters that stand for words.
@@ -15,7 +40,16 @@ struct RouteDraft {
   /// The path of the next page's link, as a template, if it is not the request's own.
   private(set) var onwardPath: String?
 
+  init(declared path: String, method: String) { (paths, methods) = ([path], [method]) }
+
+  init(_ exchange: SavedExchange, allowList: AllowList) {
+    take(requestOf: exchange)
+    let target = exchange.target ?? Target("/")
+    take(RoutePath(target.segments, reply: exchange.body, allowList: allowList), like: target)
+  }
+
   init(_ sample: ListSample, onward: [Onward], position: PositionGuess, allowList: AllowList) {
+    take(requestOf: sample.pages[0].exchange)
     if sample.isDeclared, let path = sample.target?.path {
       paths = [path]
       return
@@ -29,11 +63,10 @@ struct RouteDraft {
     }
     // The first page of a route with the position in it is asked for without one.
     let first = own.segments.enumerated().filter { $0.offset != position.segment?.index }.map(\.element)
-    let keys = sample.listPath + FieldPath.leaves(of: sample.items[0]).flatMap(\.path)
-    let route = RoutePath(first, fieldWords: Set(keys.flatMap { Words($0).all }), allowList: allowList)
-    paths = [Self.path(route.segments.map(\.text), like: own)]
-    (example, guesses) = (route.example, route.guesses)
-    doubt = guesses.first.map { "that {\($0)} is a value; if it is a fixed word, add --keep \(RoutePath.field($0))" }
+    var reply: JSON = [:]
+    reply[path: sample.listPath + ["item", "data"]] = sample.items[0]
+    let route = RoutePath(first, reply: reply, isOfList: true, allowList: allowList)
+    take(route, like: own)
     if let (link, index) = position.segment {
       var others = link.segments
       others.remove(at: index)
@@ -57,8 +90,59 @@ struct RouteDraft {
     }
   }
 
+  var steps: [Step] { Self.steps(of: paths[0]) }
+
+  /// As notes name it.
+  var label: String { Wording.printable("\(methods[0]) \(paths[0])" + (operation.map { " (\($0.name))" } ?? "")) }
+
+  /// Two endpoints that have one of these in common cannot both be served.
+  var claims: [String] {
+    let patterns = paths.map { Self.steps(of: $0).map { $0.text(filling: "{}") } }
+    return methods.flatMap { method in patterns.map { "\(method) \($0) \(operation?.name ?? "")" } }
+  }
+
+  /// The words that could name its endpoint, the most telling first.
+  var nameParts: [String] {
+    let own = operation.flatMap { $0.name.pieces(separator: ".").last }
+    return ((own.map { [$0] } ?? []) + steps.reversed().map { $0.text.text(before: ".") }).filter { part in
+      part.utf8.first?.isLetter == true && part.utf8.allSatisfy { $0.isLetter || $0.isOne(of: "-_") }
+    }
+  }
+
+  var keys: [(String, Outline?)] {
+    let picking: (String, Outline?)? = operation.map { name, isInHeader in
+      isInHeader
+        ? ("match_headers", Outline([Self.operationHeader: .string(name)])) : ("operation", Outline(.string(name)))
+    }
+    return [
+      ("path", Outline(.oneOrMany(paths), doubt: doubt)),
+      ("methods", methods == ["GET"] && operation == nil ? nil : Outline(.strings(methods))),
+    ] + (picking.map { [$0] } ?? [])
+  }
+
+  static func steps(of path: String) -> [Step] { path.pieces(separator: "/").map(Step.init) }
+
+  /// What its parameters held in a saved request.
+  func values(in exchange: SavedExchange) -> [(name: String, value: String)] {
+    zip(steps, exchange.target?.segments ?? []).compactMap { step, saved in
+      step.parameter.map { ($0, step.value(in: saved)) }
+    }
+  }
+
+  private mutating func take(requestOf exchange: SavedExchange) {
+    methods = [exchange.method ?? "GET"]
+    operation =
+      exchange.requestHeaders[Self.operationHeader].map { ($0, true) } ?? exchange.operation.map { ($0, false) }
+  }
+
+  private mutating func take(_ route: RoutePath, like target: Target) {
+    paths = [Self.path(route.segments.map(\.text), like: target)]
+    (example, guesses) = (route.example, route.guesses)
+    doubt = guesses.first.map { "that {\($0)} is a value; if it is a fixed word, add --keep \(RoutePath.field($0))" }
+  }
+
   private static func template(of segment: RoutePath.Segment) -> String {
-    segment.parameter.map { "{{param \($0)}}" } ?? segment.text
+    segment.parameter.map { "{{param \($0)}}" + segment.suffix } ?? segment.text
   }
 
   private static func path(_ segments: [String], like target: Target) -> String {

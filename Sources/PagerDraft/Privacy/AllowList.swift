@@ -16,11 +16,14 @@ final class AllowList {
   /// The objects whose keys were replaced.
   var maps: Set<[String]> = []
 
+  /// Words in paths that a capture shows to be the API's own.
+  let routeNames: Set<String>
   private let kept: [String]
   private let isPublic: Bool
 
   /// `kept` are the names of `--keep`. The examples of a description are public.
-  init(keeping kept: [String] = [], isPublic: Bool = false) {
+  init(keeping kept: [String] = [], routeNames: Set<String> = [], isPublic: Bool = false) {
+    self.routeNames = routeNames
     self.kept = kept
     self.isPublic = isPublic
   }
@@ -61,8 +64,18 @@ final class AllowList {
       ["ok", "success"].contains(text.lowercased()) || key.last == "code" && text == "200"
       || text == "true" && key.has("ok", "success", "successful", "succeeded")
     if isSuccess { copied.append(field.name) }
-    let isPagingFlag = Bool(text) != nil && (key.isAboutPaging() || key.has("paged", "unpaged", "sorted", "unsorted"))
-    return isSuccess || isPagingFlag || Leaf.relationKeys.contains(field.path.last ?? "") && Self.isDirection(text)
+    // A constant that promises more would never let a client stop.
+    let isPagingFlag =
+      Bool(text) != nil && !key.meets(Lexicon.more)
+      && (key.isAboutPaging() || key.has("paged", "unpaged", "sorted", "unsorted"))
+    let isQuota =
+      value.int != nil
+      && field.path.contains {
+        Words($0).has("ratelimit", "throttle") || Words($0).all.starts(with: ["rate", "limit"])
+      }
+    if isQuota { copied.append(field.name) }
+    return isSuccess || isPagingFlag || isQuota
+      || Leaf.relationKeys.contains(field.path.last ?? "") && Self.isDirection(text)
   }
 
   /// The prefix of some ids as a draft may have it. A few letters that different ids share name their type, as `cus_`

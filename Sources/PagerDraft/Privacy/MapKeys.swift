@@ -11,7 +11,7 @@ struct MapKeys {
   /// The fields of records whose parts are all alike, as the sizes of a picture are.
   private static let partWords: Set<String> = Lexicon.owners.union(
     Lexicon.set(
-      "default original small medium large thumb thumbnail low high start end min max first last old new source "
+      "all current default original small medium large thumb thumbnail low high start end min max first last old new source "
         + "target billing shipping home work read write create created update updated total"))
   private static let mapNames: Set<String> = Lexicon.set(
     "map members users people participants owners authors contacts friends accounts customers players")
@@ -28,7 +28,15 @@ struct MapKeys {
       exchange.body = body
       return exchange
     }
-    return ListSample(exchanges, listPath: keys.listPath)
+    return ListSample(
+      exchanges, listPath: keys.listPath,
+      doubt: allowList.maps.isEmpty
+        ? sample.doubt : sample.doubt.map { _ in "that these are the items; choose others with --pointer" })
+  }
+
+  static func replacing(in bodies: [JSON], allowList: AllowList) -> [JSON] {
+    var keys = MapKeys(allowList: allowList, hasEdges: false)
+    return keys.replace(in: bodies, at: [])
   }
 
   /// `values` all stand at `path`, which starts anew in an item. `toList` is the rest of the way to the items, if this
@@ -84,8 +92,12 @@ struct MapKeys {
     let uses = Dictionary(filled.joined().map { ($0.key, 1) }, uniquingKeysWith: +)
     let owner = Words(path.last ?? "")
     let odd = keys.filter { !isField($0) }
+    let shapes = Set(filled.joined().map { $0.value.members?.map(\.key) ?? [] })
+    let areAlike =
+      keys.count > 1 && shapes.count == 1 && shapes != [[]] && !holdsList
+      && !keys.contains { Words($0).meets(partWords) }
     let isRecord =
-      path.isEmpty || recordNames.contains(owner.last)
+      path.isEmpty && (isInItem || holdsList || !areAlike) || recordNames.contains(owner.last)
       || keys.contains { isField($0) && fieldWords.contains(Words($0).last) }
     if isRecord {
       // A column such as "First Name" is in every item.
@@ -94,10 +106,6 @@ struct MapKeys {
     let isNamedMap =
       (mapNames.contains(owner.last) || Words(path.dropLast().last ?? "").has("facets")) && !holdsList
       || owner.all.dropLast().contains("by")
-    let shapes = Set(filled.joined().map { $0.value.members?.map(\.key) ?? [] })
-    let areAlike =
-      keys.count > 1 && shapes.count == 1 && shapes != [[]] && !holdsList
-      && !keys.contains { Words($0).meets(partWords) }
     let keysVary = keys.count { uses[$0] == filled.count } * 2 < keys.count && !holdsList
     let isOfOneType = Set(filled.joined().compactMap { type(of: $0.value) }).count <= 1
     return isOfOneType && (!odd.isEmpty || isNamedMap || keysVary || areAlike) ? keys : odd

@@ -9,8 +9,11 @@ struct RoutePath {
     /// Nil if the segment is copied.
     let parameter: String?
 
+    /// What a parameter leaves to the route.
+    var suffix: String { saved.hasSuffix(".json") ? ".json" : "" }
+
     var text: String {
-      parameter.map { "{\($0)}" }
+      parameter.map { "{\($0)}" + suffix }
         ?? URLText.encode(URLText.decode(saved, plusIsSpace: false) ?? saved, keeping: ":@!$&'()*+,;=")
     }
   }
@@ -21,24 +24,42 @@ struct RoutePath {
       + "feed timeline activity history recent latest popular open closed active archived home directory catalog "
       + "user account customer member team group org organization project workspace repo repository channel "
       + "item object record children people media content status order product post message event file folder "
-      + "follower issue comment tag property role permission")
+      + "follower issue comment tag property role permission login logout signin signup register auth oauth token "
+      + "refresh session profile config configuration setting preference feature flag version health info detail "
+      + "summary count stat notification unread device app client service data get create update delete add remove "
+      + "check verify validate log track analytic metric current default init bootstrap meta gql trpc")
 
   private(set) var segments: [Segment] = []
   /// The values of the parameters that `--keep` names.
   private(set) var example: [(name: String, value: String)] = []
 
-  /// `fieldWords` are those of the reply's keys, which the draft has anyway.
-  init(_ saved: [String], fieldWords: Set<String> = [], allowList: AllowList = AllowList()) {
+  /// `reply` is a saved one. The words of its keys are in the draft anyway, and what it calls itself is a value. A list's
+  /// path ends in the list's name, but any other may end in a value.
+  init(_ saved: [String], reply: JSON = .null, isOfList: Bool = false, allowList: AllowList = AllowList()) {
+    let leaves = FieldPath.leaves(of: reply)
+    let fieldWords = Set(leaves.flatMap(\.path).uniqued().flatMap { Words($0).all })
+    let own = leaves.filter { $0.path.count <= 2 && Words($0.path.last ?? "").has("name", "login", "slug", "username") }
+    let values = Set(own.compactMap { $0.value.string?.lowercased() })
+    func isKnown(_ segment: String) -> Bool {
+      if Words(segment).all.count > 1, values.contains(segment.lowercased()) { return false }
+      return allowList.routeNames.contains(segment)
+        || Words(segment).all.allSatisfy { word in
+          [word, Words.singular(word)].contains { Self.routeWords.contains($0) || fieldWords.contains($0) }
+        }
+    }
     var names: Set<String> = []
     for (index, segment) in saved.enumerated() {
-      guard !Self.isVersion(at: index, of: saved), !isName(at: index, of: saved, fieldWords: fieldWords) else {
+      let isName =
+        Self.isWord(segment)
+        && (isKnown(segment) || !values.contains(segment.lowercased()) && standsAsName(at: index, of: saved, isOfList))
+      guard !Self.isVersion(at: index, of: saved), !isName else {
         segments.append(Segment(saved: segment, parameter: nil))
         continue
       }
       let isDeclared = segment.hasPrefix("{") && segment.hasSuffix("}")
       let before = segments.last.flatMap { $0.parameter == nil && !Self.isVersion(at: index - 1, of: saved) ? $0 : nil }
       let owner = Words(before?.saved ?? "")
-      let words = isDeclared ? Words(segment).all : owner.all.suffix(1).map(Self.singular) + ["id"]
+      let words = isDeclared ? Words(segment).all : owner.all.suffix(1).map(Words.singular) + ["id"]
       var name = words.isEmpty ? "id" : words.joined(separator: "_")
       if !names.insert(name).inserted { name += String(index) }
       let isKept = !isDeclared && allowList.keeps([Self.field(name)])
@@ -65,18 +86,13 @@ struct RoutePath {
   /// A link's path. What it shares with this one is treated alike, and any other value in it is made up.
   func following(_ link: [String]) -> [Segment] {
     var unused = Dictionary(grouping: segments, by: \.saved).mapValues { $0[...] }
-    return RoutePath(link).segments.map { own in
+    return RoutePath(link, isOfList: true).segments.map { own in
       unused[own.saved]?.popFirst() ?? (own.parameter == nil ? own : Segment(saved: "1", parameter: nil))
     }
   }
 
   /// Routes go `/things/ID/parts/ID`, so an unknown word is a name only where no value is likely to stand.
-  private func isName(at index: Int, of saved: [String], fieldWords: Set<String>) -> Bool {
-    guard Self.isWord(saved[index]) else { return false }
-    let isKnown = Words(saved[index]).all.allSatisfy { word in
-      [word, Self.singular(word)].contains { Self.routeWords.contains($0) || fieldWords.contains($0) }
-    }
-    if isKnown { return true }
+  private func standsAsName(at index: Int, of saved: [String], _ isOfList: Bool) -> Bool {
     let isLast = index == saved.count - 1
     let isPlural = Self.isPlural(saved[index])
     let hasID = !isLast && !Self.isWord(saved[index + 1]) && !Self.isVersion(at: index + 1, of: saved)
@@ -87,11 +103,11 @@ struct RoutePath {
     }
     guard before.parameter != nil else { return isPlural && (isLast || hasID) && !Self.isPlural(before.saved) }
     // Two values may stand together, as in /repos/OWNER/NAME/issues.
-    return isLast ? isPlural || !Self.isWord(before.saved) : isPlural && hasID
+    return isLast ? isOfList && (isPlural || !Self.isWord(before.saved)) : isPlural && hasID
   }
 
   /// Random letters make many short words.
-  private static func isWord(_ segment: String) -> Bool {
+  static func isWord(_ segment: String) -> Bool {
     let words = Words(segment).all
     return Names.isName(segment) && segment.allSatisfy(\.isASCII) && !segment.hasPrefix("@")
       && segment.utf8.count(where: \.isDigit) <= 1 && words.count { $0.count < 3 } <= 2
@@ -110,16 +126,10 @@ struct RoutePath {
     return (isShort || isDate) && (index == 0 || isBase(saved[index - 1]))
   }
 
-  private static func isBase(_ segment: String) -> Bool { ["api", "rest"].contains(segment) }
+  static func isBase(_ segment: String) -> Bool { ["api", "rest"].contains(segment) }
 
   private static func isPlural(_ segment: String) -> Bool {
     let word = Words(segment.text(before: ".").text(before: ":")).last
-    return singular(word) != word
-  }
-
-  private static func singular(_ word: String) -> String {
-    if word.hasSuffix("ies") { return word.dropLast(3) + "y" }
-    if ["sses", "tuses", "ches", "shes", "xes"].contains(where: word.hasSuffix) { return String(word.dropLast(2)) }
-    return word.hasSuffix("s") && !word.hasSuffix("ss") && !word.hasSuffix("us") ? String(word.dropLast()) : word
+    return Words.singular(word) != word
   }
 }

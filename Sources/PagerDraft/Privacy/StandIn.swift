@@ -9,18 +9,28 @@ enum StandIn {
   private static let units: Set<String> = Lexicon.set("t z p pt y w d h m s ms am pm utc gmt date v")
   private static let months: Set<String> = Lexicon.set("jan feb mar apr may jun jul aug sep oct nov dec")
 
-  /// With only what the list admits of the saved one.
-  static func value(like value: JSON, of field: SavedField, allowList: AllowList) -> JSON {
+  /// With only what the list admits of the saved one. `counterparts` has what stands for some ids.
+  static func value(like value: JSON, of field: SavedField, allowList: AllowList, counterparts: [JSON: JSON] = [:])
+    -> JSON
+  {
+    func inner(_ value: JSON, _ field: SavedField) -> JSON {
+      Self.value(like: value, of: field, allowList: allowList, counterparts: counterparts)
+    }
     switch value {
     case _ where allowList.keeps(field.path): return literal(value)
     case .null, .string(""): return value
-    case .array(let elements):
-      return .array(elements.prefix(3).map { Self.value(like: $0, of: field, allowList: allowList) })
+    case .array(let elements) where elements.count > 1 && elements.allSatisfy({ $0.members != nil }):
+      // Rows that differ, as a screen needs.
+      let guess = ValueGuess(allowList: allowList)
+      var row = guess.outline(of: Array(elements.prefix(500)), in: field)
+      let ids = elements.prefix(500).compactMap { $0["id"] }.filter { $0.string != nil || $0.int != nil }
+      if !ids.isEmpty { row[path: ["id"]] = Outline(.string(guess.ids(like: ids, in: field.members(["id"])[0]))) }
+      return .array(row.constants(min(elements.count, 3)))
+    case .array(let elements): return .array(elements.prefix(3).map { inner($0, field) })
     case .object(let members):
-      return .object(
-        zip(members, field.members(members.map(\.key))).map {
-          JSON.Member($0.key, Self.value(like: $0.value, of: $1, allowList: allowList))
-        })
+      return .object(zip(members, field.members(members.map(\.key))).map { JSON.Member($0.key, inner($0.value, $1)) })
+    case _ where counterparts[value] != nil && (value.string != nil || field.words.has("id")):
+      return counterparts[value] ?? .null
     case _ where allowList.admits(constant: value, of: field): return literal(value)
     case .bool: return false
     case .number(let text): return .number(number(like: text))
@@ -34,18 +44,16 @@ enum StandIn {
   }
 
   /// As a template that gives it back unchanged.
-  static func literal(_ value: JSON) -> JSON {
-    switch value {
-    case .string(let text): .string(TemplateText.literal(text))
-    case .array(let elements): .array(elements.map(literal))
-    case .object(let members): .object(members.map { JSON.Member($0.key, literal($0.value)) })
-    default: value
-    }
-  }
+  static func literal(_ value: JSON) -> JSON { value.mappingText(TemplateText.literal) }
 
   /// Nil for text in no format that a decoder may check.
   static func formatted(like text: String) -> String? {
     if SeededUUID.isUUID(text.utf8) { return "00000000-0000-4000-8000-000000000000" }
+    // A JSON Web Token that expires in 2100.
+    if text.hasPrefix("eyJ"), text.pieces(separator: ".").count == 3 {
+      let parts = [#"{"alg":"HS256","typ":"JWT"}"#, #"{"sub":"1","exp":4102444800}"#, "unsigned"]
+      return parts.map { Base64URL.encode(Array($0.utf8)) }.joined(separator: ".")
+    }
     if Timestamp.parse(text) != nil, let spelling = TimeSpelling(of: text) { return spelling.text(of: time) }
     return text.includes("@") && !text.includes(" ") ? "someone@example.com" : digits(like: text)
   }

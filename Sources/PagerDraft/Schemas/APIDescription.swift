@@ -7,6 +7,8 @@ struct APIDescription {
   private static let methods: [String] = ["get", "post", "put", "patch", "delete"]
 
   private(set) var samples: [ListSample] = []
+  /// The GETs that are not paged.
+  private(set) var calls: [FixedDraft] = []
   private(set) var leftOut: [Omission] = []
   private let document: JSON
   private let schemas: Schemas
@@ -16,7 +18,8 @@ struct APIDescription {
     schemas = Schemas(document)
     for entry in document["paths"]?.members ?? [] where entry.key.hasPrefix("/") {
       guard let item = schemas.resolved(entry.value) else {
-        leftOut.append(Omission(method: "GET", path: entry.key, reason: Self.notFetched))
+        leftOut.append(
+          Omission(method: "GET", path: entry.key, reason: Self.reason(referringTo: entry.value["$ref"]?.string)))
         continue
       }
       for member in item.members ?? [] where Self.methods.contains(member.key) {
@@ -30,16 +33,21 @@ struct APIDescription {
         let path = basePath(of: [member.value, item, document]) + entry.key.text(before: "?").text(before: "#")
         let method = member.key.uppercased()
         do {
-          samples.append(
-            try sample(of: member.value, method: method, path: path, shared: item["parameters"]?.elements ?? []))
+          try read(member.value, method: method, path: path, shared: item["parameters"]?.elements ?? [])
         } catch {
           leftOut.append(Omission(method: method, path: path, reason: "\(error)"))
         }
       }
     }
+    samples = Conventions.share(among: samples)
   }
 
-  private static let notFetched: String = "it refers to another file or a URL, which is never fetched, or to nothing"
+  private static func reason(referringTo reference: String?) -> String {
+    let named = Wording.quoted(reference?.text(before: "#") ?? "")
+    return reference?.hasPrefix("#") != false
+      ? "it refers to something that the description does not have"
+      : "it refers to another file or a URL, \(named), which is never fetched; bundle the description into one file"
+  }
 
   /// The nearest `servers` counts.
   private func basePath(of levels: [JSON]) -> String {
@@ -56,73 +64,121 @@ struct APIDescription {
     return path.pieces(separator: "/").filter { $0 != "." }.map { "/" + $0 }.joined()
   }
 
-  private func sample(of operation: JSON, method: String, path: String, shared: [JSON]) throws -> ListSample {
+  private mutating func read(_ own: JSON, method: String, path: String, shared: [JSON]) throws {
     guard method == "GET" || method == "POST" else { throw InputError(Self.write) }
+    guard let operation = schemas.resolved(own) else { throw InputError(Self.reason(referringTo: own["$ref"]?.string)) }
     let responses = (operation["responses"]?.members ?? []).filter {
       ["200", "206", "2XX", "DEFAULT"].contains($0.key.uppercased())
     }
-    guard let found = responses.min(by: { $0.key < $1.key })?.value else { throw InputError(Self.noList) }
-    guard let response = schemas.resolved(found) else { throw InputError(Self.notFetched) }
-    guard let schema = Self.jsonSchema(in: response) else { throw InputError(Self.noList) }
+    let found = responses.min { $0.key < $1.key }?.value ?? [:]
+    guard let response = schemas.resolved(found) else {
+      throw InputError(Self.reason(referringTo: found["$ref"]?.string))
+    }
+    guard let schema = schema(in: response, types: ["json", "*/*"]) else {
+      throw InputError(method == "POST" ? Self.write : "it has no reply in JSON")
+    }
     let parameters = parameters(of: operation, shared: shared)
     let hints = PagingHints(of: operation, in: document, parameters: parameters) ?? PagingHints()
-    let hasPosition = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 }
-    let envelope = SchemaEnvelope(schema, schemas: schemas, isShallow: !hasPosition)
-    let name = path.pieces(separator: "/").last { !$0.includes("{") } ?? ""
-    let lists = envelope.lists.filter { ListFinder.rank(ofListAt: $0.path) >= 0 }
-    guard
-      let list = lists.first(where: { $0.path == hints.listPath })
-        ?? lists.max(by: { Self.rank($0.path, name: name) < Self.rank($1.path, name: name) })
-    else {
-      throw InputError(
-        envelope.brokenReference != nil
-          ? Self.notFetched
-          : envelope.hasListOfValues && hasPosition
-            ? "its list holds no objects" : Self.noList)
+    let mayPage = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 || $0.isSize }
+    let envelope = SchemaEnvelope(schema, schemas: schemas, isShallow: !mayPage)
+    let request = SavedExchange(
+      method: method, target: Target(path),
+      headers: headers(of: response, prose: [operation] + parameters.compactMap(\.schema)), body: envelope.body)
+    if let sample = sample(of: request, envelope, parameters: parameters, hints: hints) {
+      return samples.append(sample)
     }
-    // One thing may have a list among its fields.
-    guard
-      hints.listPath != nil || !path.hasSuffix("}")
-        || (envelope.body["id"] == nil && ListFinder.rank(ofListAt: list.path) > 0)
-    else {
-      throw InputError(Self.noList)
+    if let reference = schema.brokenReference ?? (mayPage ? envelope.brokenReference : nil) {
+      throw InputError(Self.reason(referringTo: reference))
     }
-    var body = envelope.body
-    body[path: list.path] = [[:]]
-    let headers = (response["headers"]?.members ?? []).map { header in
-      let type = schemas.resolved(header.value).map { schemas.plain($0["schema"] ?? $0).type }
-      let isNumber = type == "integer" || !Words(header.key).meets(Lexicon.tokens.union(Lexicon.links))
-      return HTTPHeader(
-        header.key,
-        header.key.equalsIgnoringCase("Link") ? #"<https://example.com/>; rel="next""# : isNumber ? "1" : "text")
-    }
-    var sample = ListSample(
-      [SavedExchange(method: method, target: Target(path), headers: headers, body: body)], listPath: list.path)
-    let onward = Onward(sample.pages[0], in: sample)
-    // A reply to a POST may hold any list, so it takes a parameter to show paging.
-    guard
-      hasPosition || (method == "GET" && onward.link != nil)
-    else {
-      throw InputError(method == "POST" ? Self.write : "it has no parameter for a position, and no link to a next page")
-    }
+    guard method == "GET" else { throw InputError(Self.write) }
     var items = SchemaItems(schemas)
-    sample.declaration = ListSample.Declaration(
-      parameters: parameters, item: items.item(list.element, list: Words("\(list.path.last ?? "") \(name)")),
-      optional: envelope.optional, nullable: envelope.nullable)
+    let doubt = mayPage ? "that it is not paged, as no list with a way to its next page is declared" : nil
+    calls.append(FixedDraft(path: path, template: items.reply(schema), doubt: doubt))
+  }
+
+  /// Nil for an operation that is not paged.
+  private func sample(
+    of exchange: SavedExchange, _ envelope: SchemaEnvelope, parameters: [Parameter], hints: PagingHints
+  )
+    -> ListSample?
+  {
+    let steps = exchange.target?.segments ?? []
+    // The prose of a parameter may say which list it pages.
+    let said = Set(parameters.filter { $0.isSize || PositionGuess.rank(of: $0) > 0 }.flatMap(\.remark.stems))
+    let candidates = envelope.lists.map { path, element in
+      let evidence = path == hints.listPath ? 100 : Words(path.last ?? "").stems.contains(where: said.contains) ? 6 : 0
+      return ListChoice.Candidate(path: path, isOfValues: element.type != "object", evidence: evidence)
+    }
+    guard let choice = ListChoice(among: candidates, at: exchange.target),
+      let element = envelope.lists.first(where: { $0.path == choice.path })?.element
+    else { return nil }
+    var exchange = exchange
+    exchange.body[path: choice.path] = element.type == "object" ? [[:]] : ["id"]
+    if let path = hints.relativeLink { exchange.body[path: path] = "/" }
+    var (sample, items) = (ListSample([exchange], listPath: choice.path, doubt: choice.doubt), SchemaItems(schemas))
     sample.hints = hints
+    sample.hints.note(sentBackIn: parameters, from: Leaf.all(in: exchange, apartFrom: choice.path))
+    sample.declaration = ListSample.Declaration(
+      parameters: parameters, item: ItemDraft(outline: Outline([:]), idPath: [], doubt: nil),
+      optional: envelope.optional,
+      nullable: envelope.nullable, remarks: envelope.remarks)
+    let onward = Onward(sample.pages[0], in: sample)
+    let position = PositionGuess(sample, onward: [onward])
+    // One thing may have a list among its fields, and a write may be sent the list that it gives back.
+    let beside = choice.path.indices.flatMap { exchange.body[path: Array(choice.path[..<$0])]?.members ?? [] }
+    let endsInID = steps.last?.includes("{") == true
+    let isOneThing = beside.contains { ItemDraft.rank(ofID: [$0.key], list: Words("")) >= 90 }
+    let isSent = parameters.contains { $0.isList && [$0.name] == choice.path && element.type == "object" }
+    let hasMoreSigns =
+      parameters.contains(where: \.isSize) || onward.hasMore || onward.saysMore != nil || onward.total != nil
+    let isWrite = exchange.method == "POST" && (isSent || !hasMoreSigns)
+    let isShown =
+      position.isDerived
+      ? exchange.method == "GET" && !isOneThing && (!endsInID || onward.link != nil)
+      : !(isOneThing && endsInID) && !isWrite
+    guard hints.listPath != nil || !position.names.isEmpty && isShown else { return nil }
+    let item = items.item(element, list: sample.name)
+    sample.declaration?.item = item
     return sample
   }
 
   private static let write: String = "it is a write"
-  private static let noList: String = "its reply has no list of objects in JSON"
 
-  private static func rank(_ path: [String], name: String) -> Int {
-    ListFinder.rank(ofListAt: path) * 10 + (Words(path.last ?? "").all == Words(name).all ? 15 : 0) - path.count
+  /// Each with a value of its type. Some are only named in the `description` of the operation or a parameter.
+  private func headers(of response: JSON, prose: [JSON]) -> [HTTPHeader] {
+    let texts: [String] = prose.compactMap { $0["description"]?.string }
+    let terms: [String] = texts.flatMap {
+      $0.utf8.split { !$0.isLetter && !$0.isOne(of: "-") }.map { String(utf8: $0) }
+    }
+    let named = terms.filter { $0.hasPrefix("X-") || $0.hasPrefix("x-") }.filter { Words($0).isAboutPaging() }
+      .map { JSON.Member($0, [:]) }
+    return ((response["headers"]?.members ?? []) + named).uniqued { $0.key.lowercased() }.map { header in
+      let (words, declared) = (Words(header.key), schemas.resolved(header.value) ?? [:])
+      let (type, remark) = (schemas.plain(declared["schema"] ?? declared).type, Words(remark: declared))
+      let value =
+        if words.all == ["link"] {
+          #"<https://example.com/>; rel="next""#
+        } else if type == "boolean" || words.has("has") {
+          "false"
+        } else if type != "integer", words.meets(Lexicon.links) || remark.has("url", "uri") {
+          "https://example.com/"
+        } else {
+          type != "integer" && (words.meets(Lexicon.tokens) || remark.meets(Lexicon.tokens)) ? "text" : "1"
+        }
+      return HTTPHeader(header.key, value)
+    }
   }
 
-  private static func jsonSchema(in holder: JSON) -> JSON? {
-    let content = holder["content"]?.members?.first { $0.key.includes("json") || $0.key == "*/*" }
-    return content?.value["schema"] ?? holder["schema"]
+  /// That of the first of these kinds of content, with the example beside it.
+  private func schema(in holder: JSON, types: [String]) -> Schemas.Plain? {
+    let offered = (holder["content"]?.members ?? []).filter { !$0.key.includes("ndjson") && !$0.key.includes("jsonl") }
+    let content = types.lazy.compactMap { type in offered.first { $0.key.includes(type) } }.first?.value ?? holder
+    let named = (content["examples"]?.members ?? []).map(\.value).prefix(10)
+    let examples = [content["example"]] + named.map { holder["content"] == nil ? $0 : schemas.resolved($0)?["value"] }
+    let shown = examples.compactMap { $0?.scalarText == nil ? $0 : nil }.reduce(nil as JSON?) {
+      $0?.filled(from: $1) ?? $1
+    }
+    return content["schema"] ?? shown == nil ? nil : schemas.plain(content["schema"] ?? [:]).showing(shown)
   }
 
   private func parameters(of operation: JSON, shared: [JSON]) -> [Parameter] {
@@ -132,7 +188,8 @@ struct APIDescription {
     let plain = declared.filter { ["query", "header", "formData"].contains($0["in"]?.string) }.flatMap {
       declared -> [Parameter] in
       guard let name = declared["name"]?.string, !name.isEmpty else { return [] }
-      let schema = schemas.plain(declared["schema"] ?? declared)
+      var schema = schemas.plain(declared["schema"] ?? declared)
+      for key in ["description", "deprecated"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
       guard schema.properties.isEmpty else {
         return schema.properties.map {
           parameter(declared["style"] == "deepObject" ? "\(name)[\($0.key)]" : $0.key, schemas.plain($0.value))
@@ -142,17 +199,26 @@ struct APIDescription {
       own.isRequired = declared["required"] == true && declared["in"] == "query"
       return [own]
     }
-    return plain + bodies.compactMap(Self.jsonSchema).flatMap { fields(of: schemas.plain($0), at: []) }
+    return plain
+      + bodies.compactMap { schema(in: $0, types: ["json", "*/*", "form"]) }.flatMap { fields(of: $0, at: []) }
   }
 
   private func fields(of schema: Schemas.Plain, at path: [String]) -> [Parameter] {
     guard schema.type == "object" else { return path.isEmpty ? [] : [parameter(path.joined(separator: "."), schema)] }
-    guard path.isEmpty || (path.count == 1 && Words(path[0]).isAboutPaging()) else { return [] }
-    return schema.properties.flatMap { fields(of: schemas.plain($0.value), at: path + [$0.key]) }
+    guard path.count < 2 else { return [] }
+    let properties = (schema.properties + schema.alternatives.flatMap { schemas.plain($0).properties }).uniqued {
+      $0.key
+    }
+    let own = properties.flatMap { fields(of: schemas.plain($0.value), at: path + [$0.key]) }
+    // Deeper down are mostly the fields of what is written.
+    let isAboutPaging =
+      path.allSatisfy { Words($0).isAboutPaging() } || own.count { $0.isSize || PositionGuess.rank(of: $0) > 0 } > 1
+    return isAboutPaging ? own : []
   }
 
   private func parameter(_ name: String, _ schema: Schemas.Plain) -> Parameter {
     var keys = schema.keys
+    if keys["items"] != nil { keys["items"] = schemas.element(of: schema).keys }
     // Some descriptions put 64-bit numbers in text.
     if keys["format"]?.string?.hasPrefix("int") == true { keys["type"] = "integer" }
     return Parameter(name: name, schema: keys)

@@ -15,14 +15,46 @@ extension PagingHints {
       read(speakeasy: speakeasy, parameters: parameters)
     } else if let fern = operation["x-fern-pagination"], fern != false {
       read(fern: fern == true ? document["x-fern-pagination"] ?? [:] : fern, parameters: parameters)
-    } else {
+    } else if !read(linksOf: operation) {
       return nil
     }
   }
 
+  /// A position whose name says nothing shows as a text that the reply gives and a parameter takes back.
+  mutating func note(sentBackIn parameters: [Parameter], from leaves: [Leaf]) {
+    guard position == nil, !parameters.contains(where: { PositionGuess.rank(of: $0) > 0 }) else { return }
+    for parameter in parameters where parameter.schema?["type"] == "string" && !parameter.isRequired {
+      let isSaid = parameter.remark.has("next", "cursor", "pagination", "previous", "prior")
+      let names = [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : [])
+      guard let leaf = leaves.first(where: { names.contains($0.words.all) && $0.value.string != nil }) else { continue }
+      (position, strategy, roles[leaf.path]) = (parameter.name, .cursor, .next)
+      return
+    }
+  }
+
+  /// OpenAPI's own way: a link from the reply to the same operation, which passes on a value.
+  private mutating func read(linksOf operation: JSON) -> Bool {
+    let links = (operation["responses"]?.members ?? []).flatMap { $0.value["links"]?.members ?? [] }.map(\.value)
+    let passed = links.filter { $0["operationId"] != nil && $0["operationId"] == operation["operationId"] }
+      .flatMap { $0["parameters"]?.members ?? [] }
+    for (name, source) in passed.map({ ($0.key, $0.value.string ?? "") }) where !Words(source).meets(Lexicon.previous) {
+      if source.hasPrefix("$response.body#") {
+        roles[source.pieces(separator: "/").dropFirst().map(JSON.unescapingPointer)] = .next
+      } else if source.hasPrefix("$response.header.") {
+        roles[["header:" + source.dropFirst("$response.header.".count)]] = .next
+      } else {
+        continue
+      }
+      position = name.hasPrefix("query.") ? String(name.dropFirst("query.".count)) : name
+      return true
+    }
+    return false
+  }
+
   private mutating func read(speakeasy: JSON, parameters: [Parameter]) {
     for input in speakeasy["inputs"]?.elements ?? [] {
-      guard let name = input["name"]?.string, let type = input["type"]?.string else { continue }
+      guard let own = input["name"]?.string, let type = input["type"]?.string else { continue }
+      let name = parameters.first { [own, "header:" + own].contains($0.name) }?.name ?? own
       if type == "limit" {
         size = name
       } else if let kind = Strategy(rawValue: type) {
@@ -32,9 +64,10 @@ extension PagingHints {
     }
     let outputs = speakeasy["outputs"] ?? [:]
     listPath = Self.path(outputs["results"])
-    // A cursor that is taken from the last item is its id.
-    if outputs["nextCursor"]?.string?.includes("[") == true {
-      strategy = .keyset
+    let cursor = Self.path(outputs["nextCursor"]) ?? []
+    // `$.data[-1].id` and `$.data[(@.length-1)].id` are fields of the last item.
+    if let last = cursor.firstIndex(where: { $0.hasSuffix("-1") || $0.hasSuffix("-1)") || $0 == "-1:" }) {
+      (strategy, listPath, key) = (.keyset, Array(cursor[..<last]), Array(cursor[(last + 1)...]))
     } else {
       note(.next, at: outputs["nextCursor"])
     }
@@ -50,6 +83,7 @@ extension PagingHints {
     note(.next, at: fern["next_cursor"])
     note(.hasNext, at: fern["has-next-page"])
     note(.nextURL, at: fern["next_uri"] ?? fern["next_path"])
+    relativeLink = Self.path(fern["next_path"])
     if let cursor = parameter("cursor") {
       position = cursor
       strategy = .cursor
@@ -74,8 +108,13 @@ extension PagingHints {
     if let path = Self.path(expression) { roles[path] = role }
   }
 
-  /// Reads `$.data.items` and `$response.data.items`.
+  /// Reads `$.data.items`, `$['data']['items']` and `$response.data.items`.
   private static func path(_ expression: JSON?) -> [String]? {
-    expression?.string.map { Array($0.text(before: "[").pieces(separator: ".").drop { $0.hasPrefix("$") }) }
+    guard let text = expression?.string else { return nil }
+    let steps = text.pieces(separator: "[").flatMap { part -> [String] in
+      guard case (let inside, let rest?) = part.cut(at: "]") else { return part.pieces(separator: ".") }
+      return [inside.filter { !"'\"".contains($0) }] + rest.pieces(separator: ".")
+    }
+    return steps.drop { $0.hasPrefix("$") }.filter { $0 != "*" }
   }
 }

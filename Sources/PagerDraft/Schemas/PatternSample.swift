@@ -8,12 +8,14 @@ struct PatternSample {
   private var rest: ArraySlice<UInt8>
   /// How many more characters the text needs, which open-ended repeats supply.
   private var shortfall: Int
+  /// What a class of characters gives if it can, the best first.
+  private let preferred: String
 
   /// Nil for a pattern that has more than that.
-  static func text(matching pattern: String, atLeast length: Int) -> String? {
-    var sample = PatternSample(rest: Array(pattern.utf8)[...], shortfall: 0)
+  static func text(matching pattern: String, atLeast length: Int, preferring preferred: String = "aA1") -> String? {
+    var sample = PatternSample(rest: Array(pattern.utf8)[...], shortfall: 0, preferred: preferred)
     guard let shortest = sample.alternatives(depth: 0), sample.rest.isEmpty else { return nil }
-    sample = PatternSample(rest: Array(pattern.utf8)[...], shortfall: length - shortest.count)
+    sample = PatternSample(rest: Array(pattern.utf8)[...], shortfall: length - shortest.count, preferred: preferred)
     return sample.alternatives(depth: 0).map { String(utf8: $0) }
   }
 
@@ -40,7 +42,7 @@ struct PatternSample {
     switch rest.removeFirst() {
     case "^", "$": return []
     case ".": return [UInt8(ascii: "a")]
-    case "\\": return escaped().flatMap { $0.first.map { [$0] } }
+    case "\\": return escaped().flatMap { own in (preferred.utf8.first(where: own.contains) ?? own.first).map { [$0] } }
     case "[": return member()
     case "(":
       guard !skip("?") || skip(":"), let inner = alternatives(depth: depth + 1), skip(")") else { return nil }
@@ -71,7 +73,7 @@ struct PatternSample {
       rest = rest.dropFirst(2)
     }
     let found =
-      "aA1".utf8.first { members.contains($0) != isNegated }
+      preferred.utf8.first { members.contains($0) != isNegated }
       ?? (isNegated ? nil : members.first { (0x20..<0x7F).contains($0) })
     return found.map { [$0] }
   }

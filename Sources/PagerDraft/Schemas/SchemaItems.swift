@@ -10,21 +10,31 @@ struct SchemaItems {
   private static let fieldLimit: Int = 3000
 
   private let schemas: Schemas
+  private var allowsNull: Bool = true
   private var fields: Int = 0
   private var candidates: [(path: [String], schema: Schemas.Plain)] = []
 
   init(_ schemas: Schemas) { self.schemas = schemas }
 
-  mutating func item(_ schema: JSON, list: Words) -> ItemDraft {
-    var outline = outline(of: schemas.plain(schema), at: [], within: [], isInList: false)
-    let ranked = candidates.map { (own: $0, rank: ItemDraft.rank(ofID: $0.path, list: list)) }.filter { $0.rank > 0 }
-      .max { $0.rank < $1.rank }
-    let id = ranked?.own ?? candidates.first { $0.path.count == 1 }
+  /// The template of any reply, with nothing null that need not be.
+  mutating func reply(_ schema: Schemas.Plain) -> Outline {
+    allowsNull = false
+    return outline(of: schema, at: [], within: [], isInList: false)
+  }
+
+  mutating func item(_ schema: Schemas.Plain, list: Words) -> ItemDraft {
+    guard schema.type == "object" else {
+      return ItemDraft(
+        outline: Outline(members: [("id", SchemaValue(schema, at: ["id"]).id)]), idPath: ["id"], doubt: nil)
+    }
+    var outline = outline(of: schema, at: [], within: [], isInList: false)
+    let ranked = Ballot(candidates) { ItemDraft.rank(ofID: $0.path, list: list) }
+    let id = ranked.winner ?? candidates.first { $0.path.count == 1 }
     let idPath = id?.path ?? [outline[path: ["id"]] == nil ? "id" : "mock_id"]
     outline[path: idPath[...]] = id.map { SchemaValue($0.schema, at: $0.path).id } ?? Outline("{{n}}")
     let doubt =
       id == nil ? "no field can tell the items apart, so this one is added" : "that it differs from item to item"
-    return ItemDraft(outline: outline, idPath: idPath, doubt: ranked?.rank ?? 0 >= 70 ? nil : doubt)
+    return ItemDraft(outline: outline, idPath: idPath, doubt: ranked.points >= ItemDraft.sureRank ? nil : doubt)
   }
 
   private mutating func outline(of schema: Schemas.Plain, at path: [String], within outer: [String], isInList: Bool)
@@ -42,7 +52,7 @@ struct SchemaItems {
     let repeats = schema.references.contains(where: outer.contains)
     switch schema.type {
     case "array":
-      let element = schemas.plain(schema.keys["items"] ?? [:])
+      let element = schemas.element(of: schema)
       let least = min(max(schema.keys["minItems"]?.int ?? 0, 0), 10)
       if let places = schema.keys["prefixItems"]?.elements, !isCut, !repeats {
         return Outline(
@@ -60,14 +70,14 @@ struct SchemaItems {
       let one = outline(of: element, at: path, within: outer + schema.references + [""], isInList: true)
       return Outline(elements: Array(repeating: one, count: outer.count > 6 ? 1 : max(least, 1)))
     case "object":
-      if schema.isNullable, !path.isEmpty, repeats || isCut || !isRoomLeft(at: path) { return Outline(.null) }
+      if schema.isNullable, !path.isEmpty, repeats || isCut || allowsNull && !isRoomLeft(at: path) {
+        return Outline(.null)
+      }
       guard !isCut else {
         return Outline([:], doubt: schema.required.isEmpty ? nil : "cut short, although it has required fields")
       }
       let inner = outer + schema.references
-      let properties = schema.properties.map { (key: $0.key, schema: schemas.plain($0.value)) }.filter {
-        $0.schema.keys["writeOnly"] != true
-      }
+      let properties = schemas.fields(of: schema).filter { $0.schema.keys["writeOnly"] != true }
       return Outline(
         members: properties.compactMap { key, property in
           let isNested = ["object", "array"].contains(property.type)
@@ -81,7 +91,9 @@ struct SchemaItems {
     default:
       let value = SchemaValue(schema, at: path)
       if !isInList, path.count <= 3, value.canBeID, ItemDraft.isNameable(path) { candidates.append((path, schema)) }
-      return value.outline
+      var outline = value.outline
+      if !allowsNull { outline.dropNulls() }
+      return outline
     }
   }
 

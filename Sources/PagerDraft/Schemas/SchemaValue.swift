@@ -24,9 +24,7 @@ struct SchemaValue {
   }
 
   private var format: String { schema.keys["format"]?.string ?? "" }
-  private var example: JSON? {
-    (schema.keys["example"] ?? schema.keys["examples"]?.elements?.first).flatMap { $0 == .null ? nil : $0 }
-  }
+  private var example: JSON? { schema.example }
 
   var canBeID: Bool {
     ["integer", "number"].contains(schema.type)
@@ -46,6 +44,14 @@ struct SchemaValue {
       return Outline(.string(template))
     }
     let width = min(max(schema.keys["minLength"]?.int ?? 0, 0), 40)
+    let longest = min(schema.keys["maxLength"]?.int ?? 12, 12)
+    let sample = schema.keys["pattern"]?.string.flatMap {
+      PatternSample.text(matching: $0, atLeast: max(width, longest), preferring: "0aA")
+    }
+    // Where the pattern ends in digits, they count.
+    if let sample, case let digits = min(sample.reversed().prefix { $0 == "0" }.count, 40), digits >= 6 {
+      return Outline(.string(TemplateText.literal(String(sample.dropLast(digits))) + "{{n \(digits)}}"))
+    }
     let template =
       example?.string.map { IDGuess.template(like: [.string($0)], shown: \.self) }
       ?? (width > 1 ? "{{n \(width)}}" : "{{n:string}}")

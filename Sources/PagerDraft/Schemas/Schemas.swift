@@ -12,14 +12,35 @@ final class Schemas {
     var hasNullVariant: Bool = false
     /// Whether it is the first of several kinds of object.
     var hasOtherVariants: Bool = false
+    /// The variants that it is not.
+    var alternatives: [JSON] = []
     /// Those that were followed to get here, by which recursion shows.
     var references: [String] = []
     /// One that leads out of the file, or nowhere.
     var brokenReference: String?
 
+    var example: JSON? { (keys["example"] ?? keys["examples"]?.elements?.first).flatMap { $0 == .null ? nil : $0 } }
+
     var type: String {
-      keys["type"]?.string
-        ?? (keys["items"] != nil ? "array" : !properties.isEmpty || keys["additionalProperties"] != nil ? "object" : "")
+      if let type = keys["type"]?.string { return type }
+      if keys["items"] != nil, example == nil { return "array" }
+      guard properties.isEmpty, keys["additionalProperties"] == nil else { return "object" }
+      switch example ?? .null {
+      case .null: return ""
+      case .bool: return "boolean"
+      case .number: return example?.int == nil ? "number" : "integer"
+      case .string: return "string"
+      case .array: return "array"
+      case .object: return "object"
+      }
+    }
+
+    /// With what an example of the whole has in its place, which is nearer to the truth than a shared schema's own.
+    func showing(_ value: JSON?) -> Plain {
+      guard let value, value != .null, example == nil || keys["pattern"] == nil else { return self }
+      var plain = self
+      plain.keys["example"] = value
+      return plain
     }
   }
 
@@ -43,6 +64,29 @@ final class Schemas {
     return nil
   }
 
+  /// An object's fields. Its example shows their values, as does an extension that has their keys; and an example
+  /// may show fields that the schema leaves open.
+  func fields(of schema: Plain) -> [(key: String, schema: Plain)] {
+    let extensions = (schema.keys.members ?? []).filter { $0.key.hasPrefix("x-") }.map(\.value)
+    let shown = extensions.flatMap { ($0.elements?.first ?? $0).members ?? [] }.filter { $0.value.string != nil }
+    let given = schema.example?.members ?? []
+    let values = Dictionary((shown + given).map { ($0.key, $0.value) }) { $1 }
+    let (known, others) = (Set(schema.properties.map(\.key)), schema.keys["additionalProperties"])
+    let isOpen = others != false && !schema.hasOtherVariants
+    let declared =
+      schema.properties + given.filter { isOpen && !known.contains($0.key) }.map { JSON.Member($0.key, others ?? [:]) }
+    return declared.map { ($0.key, plain($0.value).showing(values[$0.key])) }
+  }
+
+  func element(of schema: Plain) -> Plain {
+    plain(schema.keys["items"] ?? [:]).showing(schema.example?.elements?.first)
+  }
+
+  static func wholeMaximum(of keys: JSON) -> Int? {
+    let bound = keys["exclusiveMaximum"]?.looseInt ?? keys["maximum"]?.looseInt
+    return bound.map { [nil, false].contains(keys["exclusiveMaximum"]) ? $0 : max($0, 1) - 1 }
+  }
+
   /// Of several variants, it takes the first that is not null.
   func plain(_ schema: JSON) -> Plain {
     var result = schema["$ref"]?.string.map(plain(referredTo:)) ?? Plain()
@@ -58,6 +102,7 @@ final class Schemas {
       }
       if filled.count > 1, variants.contains(where: { $0["$ref"] != nil }) { result.hasOtherVariants = true }
       guard let first = filled.first else { continue }
+      result.alternatives += filled.dropFirst()
       merge(plain(first), into: &result)
       guard let name = schema[path: ["discriminator", "propertyName"]]?.string, let reference = first["$ref"]?.string
       else { continue }
@@ -98,11 +143,16 @@ final class Schemas {
   }
 
   private func merge(_ part: Plain, into whole: inout Plain) {
+    // The later narrows the earlier, whose `const` may be only the first of its variants.
+    if part.keys["enum"] != nil { whole.keys["const"] = nil }
+    let example = part.keys["example"]
     whole.keys = whole.keys.merging(part.keys)
+    if example != nil { whole.keys["example"] = example }
     whole.required.formUnion(part.required)
     whole.isNullable = whole.isNullable || part.isNullable
     whole.hasNullVariant = whole.hasNullVariant || part.hasNullVariant
     whole.hasOtherVariants = whole.hasOtherVariants || part.hasOtherVariants
+    whole.alternatives = Array((whole.alternatives + part.alternatives).prefix(8))
     whole.references += part.references
     whole.brokenReference = whole.brokenReference ?? part.brokenReference
     guard !whole.properties.isEmpty else {
@@ -114,11 +164,10 @@ final class Schemas {
         whole.properties.append(property)
         continue
       }
-      // The later narrows the earlier, unless it only adds a remark.
-      let isWhole = ["type", "$ref", "items", "allOf", "oneOf", "anyOf", "properties"].contains {
-        property.value[$0] != nil
-      }
-      whole.properties[index].value = isWhole ? property.value : whole.properties[index].value.merging(property.value)
+      // The later narrows the earlier, unless it is of another kind.
+      let isOther = ["$ref", "items", "oneOf", "anyOf"].contains { property.value[$0] != nil }
+      whole.properties[index].value =
+        isOther ? property.value : ["allOf": [whole.properties[index].value, property.value]]
     }
   }
 
@@ -130,9 +179,4 @@ final class Schemas {
     targets[reference] = target
     return target
   }
-}
-
-extension JSON {
-  /// Generators of descriptions also write 100 as `100.0` and as `"100"`.
-  var looseInt: Int? { scalarText.flatMap(Double.init).flatMap { Int(exactly: $0) } }
 }

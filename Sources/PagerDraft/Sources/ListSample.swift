@@ -6,7 +6,7 @@ struct ListSample {
   struct Page {
     let exchange: SavedExchange
     let parameters: [Parameter]
-    /// Without the edges around them.
+    /// Without the edges around them. A plain value is an item that has nothing but that id.
     let items: [JSON]
   }
 
@@ -16,26 +16,38 @@ struct ListSample {
     var item: ItemDraft
     var optional: Set<[String]> = []
     var nullable: Set<[String]> = []
+    /// What it says in prose of each value around the list.
+    var remarks: [[String]: Words] = [:]
+    /// The part of the reply that only other operations declare.
+    var borrowedKey: String?
   }
 
   let pages: [Page]
   let listPath: [String]
   /// The first edge, if the list holds `{cursor, node}` around each item.
   let edge: JSON?
+  /// Whether the list holds bare ids.
+  let isOfValues: Bool
   var declaration: Declaration?
   var hints: PagingHints = PagingHints()
+  /// Why another list may be the one that pages.
+  var doubt: String?
 
   /// One of the exchanges must have items at `listPath`.
-  init(_ exchanges: [SavedExchange], listPath: [String]) {
+  init(_ exchanges: [SavedExchange], listPath: [String], doubt: String? = nil) {
     self.listPath = listPath
-    let elements = exchanges.map { ($0.body[path: listPath]?.elements ?? []).filter { $0.members != nil } }
+    self.doubt = doubt
+    let lists = exchanges.map { $0.body[path: listPath]?.elements ?? [] }
+    let isOfValues = !lists.joined().contains { $0.members != nil }
+    let elements = lists.map { isOfValues ? $0.map { ["id": $0] as JSON } : $0.filter { $0.members != nil } }
     let isOfEdges = elements.joined().allSatisfy {
       $0["node"]?.members != nil && ($0["cursor"] != nil || listPath.last == "edges")
     }
+    self.isOfValues = isOfValues
     edge = isOfEdges ? elements.joined().first : nil
     pages = zip(exchanges, elements).map { exchange, elements in
       Page(
-        exchange: exchange, parameters: exchange.parameters,
+        exchange: exchange, parameters: exchange.parameters(ofListAt: listPath),
         items: isOfEdges ? elements.compactMap { $0["node"] } : elements)
     }
   }
@@ -43,17 +55,10 @@ struct ListSample {
   var isDeclared: Bool { declaration != nil }
   var items: [JSON] { pages.flatMap(\.items) }
   var target: Target? { pages.lazy.compactMap(\.exchange.target).first }
-
-  /// Where a body has its items. `pointer` is the user's choice.
-  static func listPath(in body: JSON, file: String, pointer: String?) throws -> (path: [String], isEmpty: Bool) {
-    let list = try body.bytes.withUnsafeBufferPointer {
-      try ListFinder($0, file: file).choose(pointer: pointer, advice: "--pointer", isResponse: true)
-    }
-    guard let elements = body[path: list.path]?.elements, elements.allSatisfy({ $0.members != nil }) else {
-      throw InputError("the list must hold objects and be reached by keys alone", at: Place(file))
-    }
-    return (list.path, list.isEmpty)
-  }
+  /// Those that are declared, or else those of every request.
+  var parameters: [Parameter] { declaration?.parameters ?? pages.flatMap(\.parameters) }
+  /// The words that its items may be called by.
+  var name: Words { Words((listPath.last ?? "") + " " + (target?.segments.last { !$0.includes("{") } ?? "")) }
 }
 
 /// What is known about paging, from an extension of OpenAPI or from other pages. It beats any guess.
@@ -62,5 +67,9 @@ struct PagingHints {
   var position: String?
   var strategy: Strategy?
   var size: String?
+  /// The field of the last item that a client sends as the position.
+  var key: [String]?
+  /// Where a link is only a path.
+  var relativeLink: [String]?
   var roles: [[String]: Placeholder.Name] = [:]
 }

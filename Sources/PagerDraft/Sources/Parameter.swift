@@ -7,16 +7,21 @@ struct Parameter {
   let name: String
   /// Nil when it is only declared, or empty.
   var value: JSON?
-  /// Its schema, with any reference followed.
+  /// The GraphQL argument that it is passed as, which says more than a variable's name.
+  var argument: String?
+  /// Its schema, with any reference followed, and with the parameter's own `description` and `deprecated`.
   var schema: JSON?
   var isRequired: Bool = false
 
   var words: Words {
-    let own = Parameters.header(named: name) ?? name
+    let own = argument ?? Parameters.header(named: name) ?? name
     let steps = own.pieces(separator: ".")
     // What leads to a parameter in a body, as `variables` does, says nothing of it unless it is about paging too.
     return Words(steps.count > 1 && !Words(own).isAboutPaging() ? steps[steps.count - 1] : own)
   }
+
+  /// What a description says of it in prose.
+  var remark: Words { Words(remark: schema) }
 
   var text: String? { value.map { $0.scalarText ?? $0.text } }
 
@@ -25,18 +30,34 @@ struct Parameter {
     text.map { $0.wholeNumber != nil } ?? ["integer", "number", nil].contains(schema?["type"]?.string)
   }
 
+  var isTime: Bool {
+    text.map { Timestamp.parse($0) != nil }
+      ?? (schema?["format"]?.string?.hasPrefix("date") == true
+        || remark.has("timestamp", "date", "datetime", "time") && !remark.meets(Lexicon.tokens) && !remark.has("id"))
+  }
+
+  var isSaidToBeCursor: Bool {
+    schema?["type"] == "string" && remark.all.prefix(8).contains { ["cursor", "pagination", "opaque"].contains($0) }
+  }
+
+  var isList: Bool { schema?["type"] == "array" }
+
+  var isDeprecated: Bool { schema?["deprecated"] == true || remark.all.first == "deprecated" }
+
   var isCredential: Bool {
     let words = words
     let isPosition = words.has("page", "paging", "pagination", "next", "continuation", "skip", "start", "resume")
-    return !isPosition
+    return !isPosition && !remark.has("page", "paging", "pagination")
       && (Secrets.isSecret(name) || words.has("sig", "appid", "hmac", "code", "sid", "client", "access"))
   }
 
   var isSize: Bool {
     let words = words
-    guard isNumber, words.isAboutPaging(), !words.has("total", "id") else { return false }
-    return words.meets(Lexicon.sizes) || (words.has("max", "maximum", "num") && !words.has("page"))
-      || words.has("count", "rows", "length")
-      || (words.has("max") && words.has("page")) || (words.all == ["first"] && name.includes("."))
+    // Descriptions often call a number in a query a string.
+    guard isNumber || value == nil && (words.meets(Lexicon.sizes) || words.has("count")) && schema?["type"] == "string",
+      words.isAboutPaging(), !words.has("total", "id")
+    else { return false }
+    return words.meets(Lexicon.sizes) || words.has("max", "maximum", "count", "rows", "length")
+      || (words.has("num") && !words.has("page")) || (words.all == ["first"] && (argument != nil || name.includes(".")))
   }
 }

@@ -23,20 +23,6 @@ struct SavedExchange {
     return .object(parts.enumerated().map { JSON.Member("#\($0)", $1) })
   }
 
-  /// By the names that a config has for them. One whose name is data is left out.
-  var parameters: [Parameter] {
-    let json = try? JSON(parsing: Array(requestBody.utf8))
-    let pairs = (target?.query ?? []) + (json == nil ? URLText.pairs(in: requestBody) : [])
-    let inURL = pairs.map { Parameter(name: $0.name, value: $0.value.flatMap { $0.isEmpty ? nil : .string($0) }) }
-    let inHeaders = requestHeaders.filter { $0.name.equalsIgnoringCase("Range") || Words($0.name).isAboutPaging() }.map
-    {
-      Parameter(name: "header:" + $0.name, value: .string($0.value))
-    }
-    return (inURL + (json.map { Self.parameters(in: $0, named: []) } ?? []) + inHeaders).filter {
-      Names.isParameter($0.name)
-    }
-  }
-
   /// The URLs of the Link header, by relation.
   var linkRelations: [(name: String, url: String)] {
     headers.filter { $0.name.equalsIgnoringCase("Link") }.flatMap { $0.value.pieces(separator: "<") }.compactMap {
@@ -45,13 +31,5 @@ struct SavedExchange {
       let relation = rest?.pieces(separator: ";").map(\.trimmed).first { $0.lowercased().hasPrefix("rel") }
       return relation?.cut(at: "=").after.flatMap { Words($0).all.first }.map { ($0, url) }
     }
-  }
-
-  private static func parameters(in value: JSON, named path: [String]) -> [Parameter] {
-    let isKey = path.last.map { Words($0).has("key") } == true
-    guard let members = value.members, path.count < 4, !isKey else {
-      return value == .null ? [] : [Parameter(name: path.joined(separator: "."), value: value)]
-    }
-    return members.flatMap { parameters(in: $0.value, named: path + [$0.key]) }
   }
 }

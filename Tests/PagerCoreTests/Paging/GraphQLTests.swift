@@ -111,7 +111,10 @@ struct GraphQLEndpointTests {
       (["query": "query Cart { cart }"], #"no endpoint has the operation "Cart" or "cart""# + known),
       ([:], "the request names no operation" + known),
       (["query": "{ viewer"], "the GraphQL query cannot be read: expected a name at byte 9" + known),
-      ([["query": "{ viewer }"]], "a batch of queries is not supported; send each in a request of its own"),
+      (
+        [["query": "{ viewer }"], ["query": "{ viewer }"]],
+        "a batch of several queries is not supported; send each in a request of its own"
+      ),
       (
         ["operationName": "posts", "query": "{ posts(after: }"],
         "the GraphQL query cannot be read: expected a value at byte 16"

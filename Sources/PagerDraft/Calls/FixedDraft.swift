@@ -1,0 +1,65 @@
+import PagerCore
+import PagerFormats
+
+/// The endpoint that mocks a call which is no paged list, with one reply of the same shape.
+struct FixedDraft {
+  let route: RouteDraft
+  /// It knows what was copied.
+  let allowList: AllowList
+  /// With the keys that are data replaced. A description has none.
+  let exchanges: [SavedExchange]
+  /// The template of a description's reply.
+  private let declared: Outline?
+  private let doubt: String?
+
+  /// `doubt` says why a list in it is not paged.
+  init(_ saved: [SavedExchange], allowList: AllowList, doubt: String?) {
+    // An error that came with a 200 is the reply only if there is no other.
+    let good = saved.filter { $0.body["error"] ?? $0.body["errors"] ?? .null == .null && $0.body != .null }
+    let chosen = Array((good.isEmpty ? saved : good).prefix(100))
+    exchanges = zip(chosen, MapKeys.replacing(in: chosen.map(\.body), allowList: allowList)).map { exchange, body in
+      var exchange = exchange
+      exchange.body = body
+      return exchange
+    }
+    route = RouteDraft(exchanges[0], allowList: allowList)
+    self.allowList = allowList
+    self.doubt = doubt
+    declared = nil
+  }
+
+  init(path: String, template: Outline, doubt: String?) {
+    route = RouteDraft(declared: path, method: "GET")
+    (allowList, exchanges, declared) = (AllowList(isPublic: true), [], template)
+    self.doubt = doubt
+  }
+
+  /// What stands at `path` in its reply, as the template of an item.
+  func template(at path: [String], allowList: AllowList) -> Outline? {
+    if let declared { return declared[path: path[...]] }
+    let values = exchanges.compactMap { $0.body[path: path] }
+    return values.isEmpty ? nil : ValueGuess(allowList: allowList).outline(of: values, in: SavedField())
+  }
+
+  /// `ids` gives the mock's own id for the saved id of a list's item.
+  func body(ids: [JSON: JSON] = [:]) -> JSON {
+    if let declared { return declared.constants(1).first ?? [:] }
+    let saved = exchanges.dropFirst().map(\.body).reduce(exchanges[0].body) { $0.filled(from: $1) }
+    let echoes = route.values(in: exchanges[0]).flatMap { name, value -> [(JSON, JSON)] in
+      [(.string(value), "{{param \(name)}}"), (.number(value), "{{param \(name):int}}")]
+    }
+    let counterparts = ids.merging(echoes) { $1 }
+    return StandIn.value(like: saved, of: SavedField(), allowList: allowList, counterparts: counterparts)
+  }
+
+  func endpoint(ids: [JSON: JSON]) -> Outline {
+    let status = exchanges.first?.status ?? 200
+    let body = body(ids: ids)
+    var outline = Outline(unfolding: body)
+    outline.doubt = doubt
+    return Outline(
+      keys: route.keys + [
+        ("status", status == 200 ? nil : Outline(.int(status))), ("body", body == .null ? nil : outline),
+      ])
+  }
+}
