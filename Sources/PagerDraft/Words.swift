@@ -21,7 +21,7 @@ struct Words {
   /// Of the start of what a schema says in prose.
   init(remark schema: JSON?) {
     let text = schema?["description"]?.string?.utf8.prefix(240) ?? "".utf8[...]
-    all = text.split { !$0.isLetter }.map { String(utf8: $0.map(\.lowercased)) }
+    all = text.split { !$0.isLetter && !$0.isDigit }.map { String(utf8: $0.map(\.lowercased)) }
   }
 
   private static func words(in name: String) -> [String] {

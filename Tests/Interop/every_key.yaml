@@ -44,7 +44,7 @@ endpoints:
     cursor_params: carried
     max_depth: {rows: 1000, over: end}
     size: {param: first, backward_param: last, default: 10, min: 0, max: 50, over: error, invalid: default}
-    filters: {status: status, least: {field: total, op: ">="}, q: [{prefix: "total <", field: total, op: "<"}]}
+    filters: {status: status, since: {field: changed_at, op: ">=", like: 1704067200}, least: {field: total, op: ">="}, q: [{prefix: "total <", field: total, op: "<"}]}
     sort: {param: sort, fields: [total], order_param: order, default: -total, default_order: asc, invalid: default}
     vary_by: shop
     skip: [overlap, kill-resume]

@@ -26,6 +26,7 @@ struct CaptureTests {
         Call("GET /qxann", ["login": "qxann"]), Call("GET /colours?limit=50", things(5, 6)),
       ])
     let (rig, login) = (mock.rig, try mock.rig.post("/login", "{}"))
+    #expect(try rig.post("/login", "{}\n{}").status == 201)
     #expect(login.status == 201 && login.json == ["token": "text", "ok": true])
     #expect(try rig.get("/me").json == ["id": 1000, "favourite_id": 1, "nick": "text"])
     #expect(try rig.get("/shops/8")["id"] == 8 && rig.finish(rig.begin("/things/8", method: "DELETE")).status == 204)
@@ -116,6 +117,48 @@ struct CaptureTests {
     let stamp: String = try #require(all.dropFirst(93).first?["updated_at"]?.string)
     #expect(try mock.rig.get("/things?updated_since=\(stamp)&sort=-updated_at").ids == ["95", "94"])
     #expect(mock.rig.sandboxes.config.datasets[0].tracking?.updated != nil && !mock.draft.yaml.includes("2025"))
+  }
+
+  @Test(arguments: [
+    ("1600000000", "2021-03-01T10:00:00Z" as JSON, "1704405600", ["95"]),
+    ("2020-01-01T00:00:00Z", 1_614_592_800, "2024-01-04T21:00:00.001Z", ["95"]),
+    ("1600000000000", 1_614_592_800, "1704402000000", ["94", "95"]),
+  ])
+  func aBoundMayBeSpelledUnlikeItsField(sent: String, stamp: JSON, bound: String, expected: [String]) throws {
+    let rig = try Mock(capturing: [
+      Call(
+        "GET /things?page=1&updated_since=\(sent)", [["id": 1, "updated_at": stamp], ["id": 2, "updated_at": stamp]])
+    ]).rig
+    #expect(try rig.get("/things?updated_since=\(bound)").ids == expected)
+    #expect(try rig.get("/things?updated_since=soon").status == 400)
+  }
+
+  @Test func aFeedsItemsMayHaveTheirRoutesUnderAnotherName() throws {
+    let rig = try Mock(capturing: [
+      Call("GET /feed?page=1", things(71, 72)), Call("GET /posts/72", ["id": 72, "name": "Thing"]),
+      Call("GET /posts/72/comments?page=1", things(5, 6)), Call("GET /shops/71", ["id": 71, "open": true]),
+    ]).rig
+    #expect(try rig.get("/posts/9")["name"] == "Entry 9" && rig.get("/shops/999").status == 200)
+    #expect(try rig.get("/posts/9/comments").ids != rig.get("/posts/8/comments").ids)
+  }
+
+  @Test func persistedQueriesAreToldApartByTheirHashes() throws {
+    func query(_ hash: JSON) -> JSON { ["extensions": ["persistedQuery": ["sha256Hash": hash]]] }
+    let rig = try Mock(capturing: [
+      Call("POST /graphql", sent: query("a1"), ["data": ["viewer": ["id": 1]]]),
+      Call("POST /graphql", sent: query("b2"), ["data": ["config": ["id": 1]]]),
+    ]).rig
+    #expect(try rig.post("/graphql", query("b2").text)["data"]?.members?.map(\.key) == ["config"])
+    #expect(try rig.post("/graphql", query("c3").text).status == 400)
+  }
+
+  @Test func whatAnAppNeedsToStartStaysAndNoMore() throws {
+    let mock = try Mock(capturing: [
+      Call("GET /session", ["authenticated": true, "page_size": 5, "rateLimit": ["limit": 60, "account_id": 7373]]),
+      Call("GET /users/qxann", ["id": 1, "bio": "a"]), Call("GET /users/qxbob", ["id": 2, "site": "b", "age": 3]),
+    ])
+    let session: JSON = ["authenticated": true, "page_size": 5, "rateLimit": ["limit": 60, "account_id": 1000]]
+    #expect(try mock.rig.get("/session").json == session && !mock.draft.yaml.includes("qx"))
   }
 
   @Test func aParameterThatTheItemsContradictIsNoFilter() throws {

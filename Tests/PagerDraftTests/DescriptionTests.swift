@@ -100,6 +100,20 @@ struct DescriptionTests {
     _ = try bare.walk("/things") { $0.link("next") }
   }
 
+  @Test func proseShowsWhatNoNameDoes() throws {
+    func number(_ prose: String) -> String { "{type: integer, description: '\(prose)'}" }
+    let mock = try Mock(
+      query: ["at": number("The offset, starting at 1."), "amount": number("How many things to return.")],
+      reply: """
+        {properties: {data: LIST, remainingItemCount: INT, next: {type: string, description: Path to the next page.},
+          outcome: {type: string, description: Says whether a page follows.}}}
+        """)
+    let page = try mock.rig.get("/things?at=3&amount=2")
+    #expect(page.ids == ["3", "4"] && page["remainingItemCount"] == 91 && page["next"] == "/things?at=5&amount=2")
+    #expect(mock.guesses("position") && mock.guesses("outcome") && !mock.guesses("base"))
+    #expect(try Mock(query: ["page": "INT", "gulp": "INT"], reply: "LIST").guesses("size"))
+  }
+
   @Test func whatOneOperationLeavesOutAnotherShows() throws {
     let get = "get: {parameters: [{name: cursor, in: query, schema: TEXT}]"
     let mock = try Mock(
@@ -222,6 +236,13 @@ struct DescriptionTests {
     #expect(try ids("sort=created&direction=desc").first == "95" && ids("sort=fame&kind=all").count == 95)
     #expect(mock.rig.sandboxes.config.datasets[0].tracking?.updated?.field.path == ["updatedAt"])
     #expect(mock.draft.notes.contains { $0.hasPrefix("GET /things ignores `kind`;") })
+  }
+
+  @Test func proseGivesTheUnitOfAnEpoch() throws {
+    let mock = try Mock(
+      query: ["page": "INT", "updated_since": "{type: integer, description: Unix seconds.}"],
+      reply: "{items: {properties: {id: INT, updated: {type: integer, description: Epoch milliseconds.}}}}")
+    #expect(try mock.rig.get("/things?updated_since=1704070800").items?[0] == ["id": 2, "updated": 1_704_070_800_000])
   }
 
   @Test func itemsChildrenAndOtherCallsAreServed() throws {

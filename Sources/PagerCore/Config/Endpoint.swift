@@ -111,6 +111,9 @@ package final class Endpoint: Sendable {
     route.operation.isOnItem || route.operation.write != nil ? [] : operations
   }
 
+  /// Whether its reply depends on no parameter, so that a body of any kind will do.
+  var isConstant: Bool { paging == nil && change == nil && !reply.placeholders.contains { $0.name == .param } }
+
   /// Whether only `--writable` has added it.
   package func isImplied(_ route: Route) -> Bool { hasImpliedWrites && route.operation.write != nil }
 

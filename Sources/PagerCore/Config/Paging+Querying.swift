@@ -8,7 +8,13 @@ extension Paging {
     }
     var query = ListQuery()
     for var filter in filters {
-      guard let (name, text) = given([filter.parameter]), let operand = filter.operand(in: text) else { continue }
+      guard let (name, text) = given([filter.parameter]), var operand = filter.operand(in: text) else { continue }
+      if let sample = filter.timeSample {
+        guard let time = filter.respelled(operand, like: sample) else {
+          throw APIError.invalid(name, operand, allowed: "a time such as \(sample)")
+        }
+        operand = time
+      }
       if filter.comparison == .among {
         filter.choices = Set(operand.pieces(separator: ",").map { ExactText($0.trimmed) })
       } else if filter.comparison != .contains, operand != "null" {
@@ -45,6 +51,14 @@ extension Paging {
 }
 
 extension ListQuery.Filter {
+  /// In the field's own unit, to the millisecond.
+  fileprivate func respelled(_ time: String, like sample: String) -> String? {
+    let own = field.sample?.scalarText ?? ""
+    let fine = !JSON.isNumber(own) ? "2000-01-01T00:00:00.000Z" : own.utf8.count <= 11 ? own + ".000" : own
+    guard JSON.isNumber(time) == JSON.isNumber(sample) else { return nil }
+    return TimeSpelling(of: sample)?.time(of: time).flatMap { TimeSpelling(of: fine)?.text(of: $0) }
+  }
+
   /// After a prefix, whose spaces do not count, it ends at the quote that the prefix opens, or else with its word.
   fileprivate func operand(in text: String) -> String? {
     guard let prefix else { return text }

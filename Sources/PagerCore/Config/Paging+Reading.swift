@@ -72,10 +72,15 @@ extension Paging {
     guard node.entries != nil else {
       return ListQuery.Filter(parameter: entry.key, field: try field(node), comparison: .equal)
     }
-    try node.allowKeys(["field", "op", "prefix"])
+    try node.allowKeys(["field", "op", "prefix", "like"])
+    let own = try field(node["field"] ?? Node(.string(entry.key), at: entry.place))
+    let like = try node["like"]?.text()
+    guard like == nil || [like, own.sample?.scalarText].allSatisfy({ $0.flatMap(TimeSpelling.init) != nil }) else {
+      throw try node.required("like").mistake("like is a time as the client spells it, for a field that holds times")
+    }
     return ListQuery.Filter(
-      parameter: entry.key, field: try field(node["field"] ?? Node(.string(entry.key), at: entry.place)),
-      comparison: try node["op"]?.choice("op") ?? .equal, prefix: try node["prefix"]?.name())
+      parameter: entry.key, field: own, comparison: try node["op"]?.choice("op") ?? .equal,
+      prefix: try node["prefix"]?.name(), timeSample: like)
   }
 
   static func readSorting(_ node: Node, dataset: Dataset) throws -> Sorting {

@@ -38,7 +38,7 @@ final class Call: Sendable {
     for name in endpoint.requiredHeaders where request.headers[name]?.isEmpty != false {
       throw APIError(.unauthorized, "the header \(name) is required")
     }
-    if let mistake = parameters.mistake { throw mistake }
+    if let mistake = parameters.mistake, !endpoint.isConstant { throw mistake }
     // An argument that cannot be read must not pass for one that was left out.
     if endpoint.readsArguments, var mistake = parameters.graphQL?.mistake {
       mistake.isForGraphQL = true

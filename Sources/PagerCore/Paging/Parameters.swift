@@ -5,6 +5,8 @@ import PagerHTTP
 /// Unchecked `Sendable`: nothing changes once its `Call` has been made.
 package final class Parameters: @unchecked Sendable {
   private static let headerPrefix: String = "header:"
+  /// It names a persisted query that has no other name.
+  package static let persistedHash: String = "extensions.persistedQuery.sha256Hash"
   private static let argumentPrefix: String = "argument:"
 
   package let query: [URLText.Pair]
@@ -35,7 +37,9 @@ package final class Parameters: @unchecked Sendable {
     noteUndecodable(in: self.query)
     for field in form { noteObject(field.value, named: field.name) }
     for pair in self.query { noteObject(pair.value ?? "", named: pair.name) }
-    guard hasBody || self.query.contains(where: { $0.name == "query" || $0.name == GraphQLRequest.nameParameter })
+    guard
+      hasBody
+        || self.query.contains(where: { ["query", "extensions", GraphQLRequest.nameParameter].contains($0.name) })
     else { return }
     readGraphQL()
   }
@@ -48,7 +52,8 @@ package final class Parameters: @unchecked Sendable {
   }
 
   private func readGraphQL() {
-    let (document, name) = (text(of: "query"), text(of: GraphQLRequest.nameParameter))
+    let document = text(of: "query")
+    let name = text(of: GraphQLRequest.nameParameter) ?? (document == nil ? text(of: Self.persistedHash) : nil)
     if document != nil || name != nil { graphQL = GraphQLRequest(document: document, operationName: name) }
   }
 

@@ -33,6 +33,7 @@ final class PageValues {
     return switch placeholder.name {
     case .count: .int(page.rows.count)
     case .total: .int(page.reportedTotal)
+    case .remaining: .int(max(0, page.reportedTotal - page.window.upperBound))
     case .totalPages: .int((page.reportedTotal - page.total + page.end + page.size - 1) / page.size)
     case .size: .int(page.isCountOnly ? 0 : page.size)
     case .range: .text(page.rows.last.map { "\(page.rows.lowerBound)-\($0)" } ?? "*")

@@ -3,7 +3,7 @@ import PagerFormats
 /// A `{{…}}` in a reply's template.
 package struct Placeholder: Sendable {
   package enum Name: String, CaseIterable, Sendable {
-    case items, edges, ids, item, count, total, size, page, offset, from, to, range
+    case items, edges, ids, item, count, total, remaining, size, page, offset, from, to, range
     case totalPages = "total_pages"
     case next, prev, first, last
     case startCursor = "start_cursor"

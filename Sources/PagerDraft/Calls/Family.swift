@@ -9,21 +9,37 @@ enum Family {
   /// Takes out the calls that get one item of a list, and makes each that list's `item_path`.
   static func adoptItemRoutes(_ calls: inout [FixedDraft], by lists: inout [EndpointDraft]) {
     let owners = owners(among: lists)
+    let holders = Dictionary(lists.indices.flatMap { index in lists[index].savedIDs.map { ($0.scalarText, index) } }) {
+      first, _ in first
+    }
     calls.removeAll { call in
       let steps = call.route.steps
-      guard call.route.methods == ["GET"], call.route.operation == nil, let last = steps.last, last.isParameter,
-        let index = owners[steps.dropLast().map(\.pattern)], lists[index].itemPath == nil,
-        !lists[index].sample.isOfValues, lists[index].route.steps.last?.isParameter == false,
-        lists[index].owns(last, askedIn: call.exchanges, at: steps.count - 1)
+      guard call.route.methods == ["GET"], call.route.operation == nil, let last = steps.last, last.isParameter
+      else { return false }
+      // A feed's items often have their routes under another name, which only their ids show.
+      let asked =
+        steps.count(where: \.isParameter) == 1 ? call.exchanges.first.map(call.route.values)?.first?.value : nil
+      let above = owners[steps.dropLast().map(\.pattern)]
+      guard let index = above ?? asked.flatMap({ holders[$0] }), lists[index].itemPath == nil,
+        !lists[index].sample.isOfValues, lists[index].owns(last, askedIn: call.exchanges, at: steps.count - 1),
+        above == nil
+          ? !lists[index].route.steps.contains(where: \.isParameter)
+          : lists[index].route.steps.last?.isParameter == false
       else { return false }
       let (list, body) = (lists[index], call.body())
       let places = [[]] + (body.members ?? []).map { [$0.key] }
       guard let place = places.first(where: { body[path: $0 + list.idPath]?.scalarText != nil }),
         let detail = call.template(at: place, allowList: list.allowList)
       else { return false }
+      let fields = list.collection[path: ["item"]]?.members.map(\.key) ?? []
+      guard above != nil || fields.count(where: { detail[path: [$0]] != nil }) > max(1, fields.count / 2) else {
+        return false
+      }
       var wrapper = body
       wrapper[path: place] = "{{item}}"
-      lists[index].adopt(itemRoute: last, detail: detail, wrapper: place.isEmpty ? nil : wrapper)
+      lists[index].setItemPath(
+        under: above == nil ? steps.dropLast().map(\.text) : nil, ending: last.text(naming: "id"))
+      lists[index].adopt(detail: detail, wrapper: place.isEmpty ? nil : wrapper)
       return true
     }
   }
@@ -52,20 +68,20 @@ enum Family {
     let itemRoutes = lists.compactMap(\.itemPath) + routes.filter { $0.methods.contains("GET") }.map(\.paths[0])
     var taken = Set(itemRoutes.map { RouteDraft.steps(of: $0).map(\.pattern) })
     for index in lists.indices where !lists[index].ownLinks.isEmpty {
-      if taken.insert(lists[index].route.steps.map(\.pattern) + ["{}"]).inserted {
+      if lists[index].itemPath == nil, taken.insert(lists[index].route.steps.map(\.pattern) + ["{}"]).inserted {
         lists[index].setItemPath(ending: "{id}")
       }
       lists[index].linkItems()
     }
   }
 
-  /// The first list on each route.
+  /// The first list whose items' routes would be under each path.
   private static func owners(among lists: [EndpointDraft]) -> [[String]: Int] {
-    Dictionary(
-      lists.indices.filter { lists[$0].route.operation == nil }.map { index in
-        (lists[index].route.steps.map(\.pattern), index)
-      }
-    ) { first, _ in first }
+    let places = lists.indices.filter { lists[$0].route.operation == nil }.map { index in
+      let steps = lists[index].itemPath.map { Array(RouteDraft.steps(of: $0).dropLast()) } ?? lists[index].route.steps
+      return (steps.map(\.pattern), index)
+    }
+    return Dictionary(places) { first, _ in first }
   }
 }
 
@@ -83,9 +99,8 @@ extension EndpointDraft {
     return own.last == id.last || isSure && (own.last == "id" || own.isAboutPaging(or: sample.name))
   }
 
-  fileprivate mutating func adopt(itemRoute step: RouteDraft.Step, detail: Outline, wrapper: JSON?) {
+  fileprivate mutating func adopt(detail: Outline, wrapper: JSON?) {
     collection[path: ["item"]]?.fill(from: detail)
-    setItemPath(ending: step.text(naming: "id"))
     if let wrapper { endpoint[path: ["item_body"]] = Outline(unfolding: wrapper) }
   }
 
@@ -133,7 +148,8 @@ extension EndpointDraft {
     }
   }
 
-  fileprivate mutating func setItemPath(ending: String) {
+  /// By default it is under the list's own path.
+  fileprivate mutating func setItemPath(under other: [String]? = nil, ending: String) {
     // The item's own parameter must be `id`.
     let steps = route.steps.map { $0.parameter == "id" ? $0.text(naming: "parent_id") : $0.text }
     if route.steps.contains(where: { $0.parameter == "id" }) {
@@ -142,7 +158,7 @@ extension EndpointDraft {
       if parentParameter == "id" { parentParameter = "parent_id" }
       endpoint[path: ["parent"]]?.value = .text(parentParameter)
     }
-    itemPath = (steps.dropLast() + [route.steps.last?.pattern ?? "", ending]).map { "/" + $0 }.joined()
+    itemPath = ((other ?? steps.dropLast() + [route.steps.last?.pattern ?? ""]) + [ending]).map { "/" + $0 }.joined()
     endpoint.insert(Outline(.text(itemPath)), as: "item_path", after: "path")
   }
 }

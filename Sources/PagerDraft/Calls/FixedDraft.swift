@@ -56,10 +56,12 @@ struct FixedDraft {
     let status = exchanges.first?.status ?? 200
     let body = body(ids: ids)
     var outline = Outline(unfolding: body)
-    outline.doubt = doubt
+    let isEmpty = body == .null && (status != 200 || route.methods != ["GET"])
+    let isMixed = Set(exchanges.map { $0.body.elements == nil }).count > 1
+    outline.doubt = isMixed ? "that it is this one of its saved replies, of which some are lists and some not" : doubt
     return Outline(
       keys: route.keys + [
-        ("status", status == 200 ? nil : Outline(.int(status))), ("body", body == .null ? nil : outline),
+        ("status", status == 200 ? nil : Outline(.int(status))), ("body", isEmpty ? nil : outline),
       ])
   }
 }

@@ -69,10 +69,7 @@ struct PagingGuess {
         return (own.words.meets(Lexicon.sizes) ? 7 : 5) - (own.isDeprecated ? 3 : 0) + (own.value == nil ? 0 : 1)
       }
       let isLength = own.text == String(size) && size > 1 && !own.words.has("id", "version", "v")
-      let isSaid =
-        own.schema?["type"] == "integer" && own.remark.has("number") && own.remark.has("page", "return")
-        && PositionGuess.rank(of: own) == 0
-      return isLength || isSaid || own.words.all == ["first"] && own.isNumber ? 1 : 0
+      return isLength || own.words.all == ["first"] && own.isNumber ? 1 : 0
     }.winner
     let reported = leaves.first {
       $0.number != nil && $0.words.isAboutPaging() && $0.words.meets(Lexicon.sizes) && !$0.words.has("total")
@@ -96,10 +93,12 @@ struct PagingGuess {
       sizeNames =
         [named.name] + others.filter { sample.isDeclared && $0.isSize && $0.words.meets(Lexicon.sizes) }.map(\.name)
       if named.schema == nil, usual == nil { doubts["size"] = "that the size in the request is also the default" }
-    } else if !sample.isDeclared {
+    } else if !sample.isDeclared || reported != nil && position.isDerived {
       sizeNames =
         (reported.flatMap { $0.isHeader ? nil : $0.path.last }.map { [$0] } ?? []) + ["limit", "per_page", "page_size"]
       doubts["size"] = "the parameter's name, which no request shows"
+    } else if let number = others.first(where: { $0.schema?["type"] == "integer" && !$0.words.has("id") }) {
+      doubts["size"] = "that no parameter sets it, not even \(number.name)"
     }
   }
 
@@ -216,12 +215,18 @@ struct PagingGuess {
       return
     }
     if let schema = position.parameter?.schema, sample.isDeclared {
-      let zero = position.parameter?.remark.has("zero") == true ? 0 : nil
-      let least = [schema["minimum"]?.looseInt, schema["default"]?.looseInt].compactMap { $0 }.max() ?? zero
-      base = least.map { min(max($0, 0), 1) } ?? (strategy == .page ? 1 : 0)
+      let echo = leaves.first { $0.words.all == position.parameter?.words.all }
+      let shown = echo.flatMap { sample.declaration?.examples[$0.path]?.looseInt }
+      let signs = [
+        schema["default"]?.looseInt, position.parameter?.saidBase, shown == 0 || strategy == .offset ? shown : nil,
+      ]
       // A minimum of 0 may only say that the number has no sign.
-      let isSure = least != nil && (base == 1 || schema["default"] != nil || zero != nil)
-      if !isSure, strategy == .page { doubts["base"] = "that pages count from \(base)" }
+      let least = schema["minimum"]?.looseInt
+      let known = least == 1 ? 1 : signs.compactMap { $0 }.first { $0 == 0 || $0 == 1 }
+      base = known ?? (strategy == .page && least != 0 ? 1 : 0)
+      if known == nil, strategy == .page || position.parameter?.words.has("offset", "skip") == false {
+        doubts["base"] = "that \(strategy == .page ? "pages" : "offsets") count from \(base)"
+      }
       return
     }
     func reported(_ role: Placeholder.Name) -> Int? {

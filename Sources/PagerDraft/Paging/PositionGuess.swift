@@ -45,7 +45,7 @@ struct PositionGuess {
     guard !words.meets(Lexicon.previous), !words.has("min", "total"), !parameter.isSize,
       !parameter.isCredential, !parameter.isList || words.has("after"), parameter.schema?["type"] != "boolean"
     else { return 0 }
-    guard words.isAboutPaging() else { return parameter.isSaidToBeCursor && parameter.schema?["enum"] == nil ? 3 : 0 }
+    guard words.isAboutPaging() else { return 0 }
     if words.meets(Lexicon.tokens) || words.all == ["page", "info"] { return 8 }
     if parameter.schema?["format"]?.string?.hasPrefix("date") == true { return 0 }
     if words.has("after", "next")
@@ -157,6 +157,8 @@ struct PositionGuess {
     take(found, next: nil)
     if found.words.has("before") {
       doubt = "that the list is newest first, so that this leads on"
+    } else if sample.isDeclared, found.meaning != nil {
+      doubt = "that this is the position, as its prose suggests"
     } else if let rival = ballot.rival, !rival.words.has("before") {
       doubt = Self.doubt(for: rival)
     }
@@ -184,7 +186,7 @@ struct PositionGuess {
     let rank = isGiven ? max(Self.rank(of: parameter), 5) + 3 : Self.rank(of: parameter)
     guard rank > 0 else { return 0 }
     let isNamedInReply = reply.leaves.contains { $0.words.isAboutPaging() && Set(words.all).isSubset(of: $0.words.all) }
-    let isOpaque = rank >= 7 || parameter.isSaidToBeCursor && !parameter.isNumber
+    let isOpaque = rank >= 7
     let isBacked = isGiven ? true : isOpaque ? leadsOn || reply.saysMore != nil && rank == 7 : token == nil
     let isFilter = parameter.isTime && !words.has("page", "offset", "cursor") || words.has("gt", "lt", "since", "max")
     return max(

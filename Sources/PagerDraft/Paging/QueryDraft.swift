@@ -65,7 +65,7 @@ struct QueryDraft {
   /// `sent` is one parameter: as it is declared, or in each request.
   private mutating func findFilter(_ sent: [Parameter]) {
     let parameter = sent.first { $0.value != nil } ?? sent[0]
-    let words = Words(parameter.argument ?? parameter.name).all
+    let words = Words(parameter.meaning ?? parameter.name).all
     if let field = field(named: words), !field.isTime {
       guard !parameter.isRequired, !parameter.isList, canEqual(field, sent) else { return }
       return add(parameter, Outline(.string(field.name)))
@@ -80,13 +80,17 @@ struct QueryDraft {
     let isLower = comparison.hasPrefix(">")
     let isSpelledOut = ["g", "l"].contains(where: bounds[0].hasPrefix)
     let edge = comparison.hasSuffix("=") ? "kept" : "left out"
-    add(
-      parameter,
-      Outline(
-        ["field": .string(field.name), "op": .string(comparison)],
-        doubt: isBare
-          ? "that it is about \(field.name)" : isSpelledOut ? nil : "that an item with this very value is \(edge)"))
-    guard field.isTime, let spelling = field.values.first?.scalarText.flatMap(TimeSpelling.init) else { return }
+    let own = field.isTime ? field.values.first?.scalarText.flatMap(TimeSpelling.init) : nil
+    let spelling = own.map { Self.spelling(of: parameter) ?? $0 }
+    var filter: JSON = ["field": .string(field.name), "op": .string(comparison)]
+    if let own, let spelling, own.isEpoch || spelling.isEpoch,
+      own.text(of: StandIn.time) != spelling.text(of: StandIn.time)
+    {
+      filter["like"] = .string(spelling.text(of: StandIn.time))
+    }
+    let doubt = isBare ? "that it is about \(field.name)" : "that an item with this very value is \(edge)"
+    add(parameter, Outline(filter, doubt: isSpelledOut ? nil : doubt))
+    guard let spelling else { return }
     if parameter.isRequired { example.append((parameter.name, spelling.text(of: isLower ? 1 << 40 : 1 << 42))) }
     guard isLower else { return }
     // A client that asked for recent items must find some.
@@ -121,12 +125,10 @@ struct QueryDraft {
     guard let own = field.values.first else { return false }
     let isNumber = own.string == nil
     guard !sample.isDeclared else {
-      return field.isTime ? isNumber == sent[0].isNumber : isNumber && (sent[0].isNumber || sent[0].isList)
+      return field.isTime || isNumber && (sent[0].isNumber || sent[0].isList)
     }
     // Other numbers are made up, so a saved bound would mean nothing.
-    guard field.isTime,
-      sent.allSatisfy({ $0.text.map { Self.time($0) != nil && JSON.isNumber($0) == isNumber } != false })
-    else { return false }
+    guard field.isTime, sent.compactMap(\.text).allSatisfy({ Self.time($0) != nil }) else { return false }
     return holds(sent[0].name, of: field) { value, bound in
       guard let value = Self.time(value), let bound = Self.time(bound) else { return false }
       // A bare date may stand for its whole day, in any zone.
@@ -140,6 +142,14 @@ struct QueryDraft {
       guard let sent = page.parameters.first(where: { $0.name == name })?.text else { return true }
       return page.items.allSatisfy { test($0[path: field.path]?.scalarText ?? "", sent) }
     }
+  }
+
+  /// Nil if nothing shows how it spells a time.
+  private static func spelling(of parameter: Parameter) -> TimeSpelling? {
+    let isDate = parameter.schema?["format"]?.string?.hasPrefix("date") == true
+    let isEpoch = parameter.schema?["type"] != nil && parameter.isNumber || parameter.remark.has("epoch", "unix")
+    let declared = isDate ? "2024-01-01T00:00:00Z" : isEpoch ? StandIn.epoch(describedAs: parameter.remark) : nil
+    return (parameter.text ?? declared).flatMap(TimeSpelling.init)
   }
 
   private static func time(_ text: String) -> Int? { TimeSpelling(of: text)?.time(of: text) }

@@ -169,9 +169,12 @@ struct ReplyDraft {
 
   private func absence(of path: [String], toward direction: Leaf.Direction) -> (Absence, isSure: Bool) {
     if let declared = sample.declaration {
-      // A feed of changes has no end, and may always give a position.
-      let isSure = direction == .prev || !sample.name.stems.contains { ["event", "change"].contains($0) }
-      return (declared.nullable.contains(path) ? .null : declared.optional.contains(path) ? .leftOut : .empty, isSure)
+      // A schema says what may be, and only prose what is. Without it, the position may even outlast the list.
+      let remark = declared.remarks[path] ?? Words("")
+      let isSaid = remark.has("null", "empty", "absent", "omitted", "present", "unset", "missing")
+      let isSure = isSaid || direction == .prev || roles[path]?.name != .next || onward[0].saysMore != nil
+      if declared.nullable.contains(path) { return (.null, true) }
+      return (declared.optional.contains(path) && !remark.has("empty") ? .leftOut : .empty, isSure)
     }
     if let end = endPage(toward: direction) {
       return (end[path].map { $0.value == "" ? .empty : .null } ?? .leftOut, true)
@@ -284,6 +287,7 @@ struct ReplyDraft {
     let isSuspect =
       isNamedForPaging && !path.contains { Words($0).has("shards") }
       || (!sample.isDeclared && !isPlain && (isOpaque || changes))
+      || sample.declaration?.remarks[path]?.has("page", "pages", "paginated", "pagination") == true
     let doubt = isSuspect ? "this may be about paging, and stays the same on every page here" : nil
     if isNamedForPaging, sample.declaration?.nullable.contains(path) == true { return Outline(.null, doubt: doubt) }
     return Outline(

@@ -62,8 +62,10 @@ struct Roles {
 
   static func counter(named leaf: Leaf, list: Words) -> Placeholder.Name? {
     let words = leaf.words.all == ["value"] ? leaf.parent : leaf.words
-    guard words.isAboutPaging(or: list), !words.has("remaining", "id"), !(words.has("total") && words.has("limit"))
-    else { return nil }
+    guard words.isAboutPaging(or: list), !words.has("id"), !(words.has("total") && words.has("limit")) else {
+      return nil
+    }
+    if words.has("remaining") { return words.has("pages") || leaf.isHeader ? nil : .remaining }
     let countsThings = words.meets(Lexicon.things) || !words.isAboutPaging()
     if words.has("pages") || (words.has("page") && !countsThings && words.has("total", "count") && !words.has("per")) {
       return .totalPages
@@ -302,7 +304,10 @@ struct Roles {
       {
         continue
       } else if isCount {
-        let isSure = hasTotal || hasMore || Set(counts).count > 1
+        let hasLaterPage = sample.parameters.contains {
+          paging.position.names.contains($0.name) && ![nil, "0", "1"].contains($0.text)
+        }
+        let isSure = hasTotal || hasMore || Set(counts).count > 1 && hasLaterPage
         roles[leaf.path] =
           isSure
           ? Role(name: .count) : Role(name: .total, doubt: "the total, not this page's count, which is {{count}}")

@@ -9,6 +9,9 @@ final class AllowList {
   private static let typeKeys: Set<String> = Lexicon.set(
     "object schemas rel mode phase level severity priority visibility")
 
+  private static let successWords: Set<String> = Lexicon.set(
+    "ok success successful succeeded valid authenticated authorized logged")
+
   /// The fields that were asked about, and those whose values or prefixes were copied.
   private(set) var fields: [String] = []
   private(set) var copied: [String] = []
@@ -62,19 +65,21 @@ final class AllowList {
     let key = Words(field.path.last.map { Parameters.header(named: $0) ?? $0 } ?? "")
     let isSuccess =
       ["ok", "success"].contains(text.lowercased()) || key.last == "code" && text == "200"
-      || text == "true" && key.has("ok", "success", "successful", "succeeded")
+      || text == "true" && key.meets(Self.successWords)
     if isSuccess { copied.append(field.name) }
     // A constant that promises more would never let a client stop.
     let isPagingFlag =
       Bool(text) != nil && !key.meets(Lexicon.more)
       && (key.isAboutPaging() || key.has("paged", "unpaged", "sorted", "unsorted"))
     let isQuota =
-      value.int != nil
+      value.int != nil && key.has("limit", "remaining", "used", "cost", "available", "reset", "rate")
       && field.path.contains {
         Words($0).has("ratelimit", "throttle") || Words($0).all.starts(with: ["rate", "limit"])
       }
+    let isSize =
+      key.isAboutPaging() && key.has("page") && key.meets(Lexicon.sizes) && (1...1000).contains(value.int ?? 0)
     if isQuota { copied.append(field.name) }
-    return isSuccess || isPagingFlag || isQuota
+    return isSuccess || isPagingFlag || isQuota || isSize
       || Leaf.relationKeys.contains(field.path.last ?? "") && Self.isDirection(text)
   }
 

@@ -128,7 +128,7 @@ struct RoutePath {
 
   static func isBase(_ segment: String) -> Bool { ["api", "rest"].contains(segment) }
 
-  private static func isPlural(_ segment: String) -> Bool {
+  static func isPlural(_ segment: String) -> Bool {
     let word = Words(segment.text(before: ".").text(before: ":")).last
     return Words.singular(word) != word
   }

@@ -43,6 +43,10 @@ enum StandIn {
     }
   }
 
+  static func epoch(describedAs words: Words) -> String {
+    String(words.has("milliseconds", "millisecond", "millis", "ms") ? time : time / 1000)
+  }
+
   /// As a template that gives it back unchanged.
   static func literal(_ value: JSON) -> JSON { value.mappingText(TemplateText.literal) }
 

@@ -11,11 +11,13 @@ struct APIDescription {
   private(set) var calls: [FixedDraft] = []
   private(set) var leftOut: [Omission] = []
   private let document: JSON
+  private let commonHeaders: [String]
   private let schemas: Schemas
 
   init(_ document: JSON) {
     self.document = document
     schemas = Schemas(document)
+    commonHeaders = Array(Self.headers(namedIn: [document["info"] ?? [:]]).prefix(20))
     for entry in document["paths"]?.members ?? [] where entry.key.hasPrefix("/") {
       guard let item = schemas.resolved(entry.value) else {
         leftOut.append(
@@ -74,16 +76,19 @@ struct APIDescription {
     guard let response = schemas.resolved(found) else {
       throw InputError(Self.reason(referringTo: found["$ref"]?.string))
     }
-    guard let schema = schema(in: response, types: ["json", "*/*"]) else {
+    guard let schema = schemas.schema(in: response, types: ["json", "*/*"]) else {
       throw InputError(method == "POST" ? Self.write : "it has no reply in JSON")
     }
-    let parameters = parameters(of: operation, shared: shared)
+    let parameters = schemas.parameters(of: operation, shared: shared)
     let hints = PagingHints(of: operation, in: document, parameters: parameters) ?? PagingHints()
     let mayPage = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 || $0.isSize }
     let envelope = SchemaEnvelope(schema, schemas: schemas, isShallow: !mayPage)
     let request = SavedExchange(
       method: method, target: Target(path),
-      headers: headers(of: response, prose: [operation] + parameters.compactMap(\.schema)), body: envelope.body)
+      headers: headers(
+        of: response,
+        named: Self.headers(namedIn: [operation] + parameters.compactMap(\.schema)) + (mayPage ? commonHeaders : [])),
+      body: envelope.body)
     if let sample = sample(of: request, envelope, parameters: parameters, hints: hints) {
       return samples.append(sample)
     }
@@ -121,7 +126,7 @@ struct APIDescription {
     sample.declaration = ListSample.Declaration(
       parameters: parameters, item: ItemDraft(outline: Outline([:]), idPath: [], doubt: nil),
       optional: envelope.optional,
-      nullable: envelope.nullable, remarks: envelope.remarks)
+      nullable: envelope.nullable, remarks: envelope.remarks, examples: envelope.examples)
     let onward = Onward(sample.pages[0], in: sample)
     let position = PositionGuess(sample, onward: [onward])
     // One thing may have a list among its fields, and a write may be sent the list that it gives back.
@@ -144,15 +149,19 @@ struct APIDescription {
 
   private static let write: String = "it is a write"
 
-  /// Each with a value of its type. Some are only named in the `description` of the operation or a parameter.
-  private func headers(of response: JSON, prose: [JSON]) -> [HTTPHeader] {
-    let texts: [String] = prose.compactMap { $0["description"]?.string }
+  /// Some headers are only named in the `description` of the API, an operation or a parameter.
+  private static func headers(namedIn parts: [JSON]) -> [String] {
+    let texts: [String] = parts.compactMap { $0["description"]?.string }
     let terms: [String] = texts.flatMap {
       $0.utf8.split { !$0.isLetter && !$0.isOne(of: "-") }.map { String(utf8: $0) }
     }
-    let named = terms.filter { $0.hasPrefix("X-") || $0.hasPrefix("x-") }.filter { Words($0).isAboutPaging() }
-      .map { JSON.Member($0, [:]) }
-    return ((response["headers"]?.members ?? []) + named).uniqued { $0.key.lowercased() }.map { header in
+    return terms.filter { $0.lowercased().hasPrefix("x-") && Words($0).isAboutPaging() }.uniqued()
+  }
+
+  /// Each with a value of its type.
+  private func headers(of response: JSON, named: [String]) -> [HTTPHeader] {
+    ((response["headers"]?.members ?? []) + named.map { JSON.Member($0, [:]) }).uniqued { $0.key.lowercased() }.map {
+      header in
       let (words, declared) = (Words(header.key), schemas.resolved(header.value) ?? [:])
       let (type, remark) = (schemas.plain(declared["schema"] ?? declared).type, Words(remark: declared))
       let value =
@@ -167,60 +176,5 @@ struct APIDescription {
         }
       return HTTPHeader(header.key, value)
     }
-  }
-
-  /// That of the first of these kinds of content, with the example beside it.
-  private func schema(in holder: JSON, types: [String]) -> Schemas.Plain? {
-    let offered = (holder["content"]?.members ?? []).filter { !$0.key.includes("ndjson") && !$0.key.includes("jsonl") }
-    let content = types.lazy.compactMap { type in offered.first { $0.key.includes(type) } }.first?.value ?? holder
-    let named = (content["examples"]?.members ?? []).map(\.value).prefix(10)
-    let examples = [content["example"]] + named.map { holder["content"] == nil ? $0 : schemas.resolved($0)?["value"] }
-    let shown = examples.compactMap { $0?.scalarText == nil ? $0 : nil }.reduce(nil as JSON?) {
-      $0?.filled(from: $1) ?? $1
-    }
-    return content["schema"] ?? shown == nil ? nil : schemas.plain(content["schema"] ?? [:]).showing(shown)
-  }
-
-  private func parameters(of operation: JSON, shared: [JSON]) -> [Parameter] {
-    let declared = ((operation["parameters"]?.elements ?? []) + shared).compactMap(schemas.resolved)
-    let bodies =
-      declared.filter { $0["in"] == "body" } + [operation["requestBody"].flatMap(schemas.resolved)].compactMap { $0 }
-    let plain = declared.filter { ["query", "header", "formData"].contains($0["in"]?.string) }.flatMap {
-      declared -> [Parameter] in
-      guard let name = declared["name"]?.string, !name.isEmpty else { return [] }
-      var schema = schemas.plain(declared["schema"] ?? declared)
-      for key in ["description", "deprecated"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
-      guard schema.properties.isEmpty else {
-        return schema.properties.map {
-          parameter(declared["style"] == "deepObject" ? "\(name)[\($0.key)]" : $0.key, schemas.plain($0.value))
-        }
-      }
-      var own = parameter(declared["in"] == "header" ? "header:" + name : name, schema)
-      own.isRequired = declared["required"] == true && declared["in"] == "query"
-      return [own]
-    }
-    return plain
-      + bodies.compactMap { schema(in: $0, types: ["json", "*/*", "form"]) }.flatMap { fields(of: $0, at: []) }
-  }
-
-  private func fields(of schema: Schemas.Plain, at path: [String]) -> [Parameter] {
-    guard schema.type == "object" else { return path.isEmpty ? [] : [parameter(path.joined(separator: "."), schema)] }
-    guard path.count < 2 else { return [] }
-    let properties = (schema.properties + schema.alternatives.flatMap { schemas.plain($0).properties }).uniqued {
-      $0.key
-    }
-    let own = properties.flatMap { fields(of: schemas.plain($0.value), at: path + [$0.key]) }
-    // Deeper down are mostly the fields of what is written.
-    let isAboutPaging =
-      path.allSatisfy { Words($0).isAboutPaging() } || own.count { $0.isSize || PositionGuess.rank(of: $0) > 0 } > 1
-    return isAboutPaging ? own : []
-  }
-
-  private func parameter(_ name: String, _ schema: Schemas.Plain) -> Parameter {
-    var keys = schema.keys
-    if keys["items"] != nil { keys["items"] = schemas.element(of: schema).keys }
-    // Some descriptions put 64-bit numbers in text.
-    if keys["format"]?.string?.hasPrefix("int") == true { keys["type"] = "integer" }
-    return Parameter(name: name, schema: keys)
   }
 }

@@ -7,7 +7,8 @@ enum Conventions {
 
   static func share(among samples: [ListSample]) -> [ListSample] {
     let onward = samples.map { Onward($0.pages[0], in: $0) }
-    let positions = zip(samples, onward).map { PositionGuess($0, onward: [$1]).parameter }
+    let guesses = zip(samples, onward).map { PositionGuess($0, onward: [$1]) }
+    let (positions, isDerived) = (guesses.map(\.parameter), guesses.map(\.isDerived))
     let ways = onward.map { own in own.token ?? own.leaves.first { $0.direction == .next && $0.link != nil } }
     let shown = onward.flatMap(\.leaves).filter { $0.direction != nil && $0.value.string != unknownLink }
     let links = shown.filter { !$0.isHeader }.compactMap(\.link)
@@ -26,6 +27,10 @@ enum Conventions {
       {
         body[key] = samples[donor].pages[0].exchange.body[key]
         sample.declaration?.borrow(key, from: samples[donor].declaration)
+      }
+      // With no parameter to send it in, it can only be followed.
+      if let way = ways[index], way.value == "text", way.words.all == ["next"], isDerived[index] {
+        body[path: way.path] = .string(link)
       }
       return sample.with(body: body.mappingText { $0 == unknownLink ? link : $0 })
     }

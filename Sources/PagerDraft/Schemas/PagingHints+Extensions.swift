@@ -24,7 +24,9 @@ extension PagingHints {
   mutating func note(sentBackIn parameters: [Parameter], from leaves: [Leaf]) {
     guard position == nil, !parameters.contains(where: { PositionGuess.rank(of: $0) > 0 }) else { return }
     for parameter in parameters where parameter.schema?["type"] == "string" && !parameter.isRequired {
-      let isSaid = parameter.remark.has("next", "cursor", "pagination", "previous", "prior")
+      let isSaid =
+        parameter.remark.has("next", "cursor", "pagination", "previous", "prior")
+        || parameter.words.meets(Lexicon.tokens) && !parameter.isCredential
       let names = [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : [])
       guard let leaf = leaves.first(where: { names.contains($0.words.all) && $0.value.string != nil }) else { continue }
       (position, strategy, roles[leaf.path]) = (parameter.name, .cursor, .next)

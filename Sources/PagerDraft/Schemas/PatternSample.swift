@@ -13,6 +13,8 @@ struct PatternSample {
 
   /// Nil for a pattern that has more than that.
   static func text(matching pattern: String, atLeast length: Int, preferring preferred: String = "aA1") -> String? {
+    // Some are written as in JavaScript, between slashes.
+    let pattern = pattern.hasPrefix("/^") ? String(pattern.dropFirst()).text(before: "$") : pattern
     var sample = PatternSample(rest: Array(pattern.utf8)[...], shortfall: 0, preferred: preferred)
     guard let shortest = sample.alternatives(depth: 0), sample.rest.isEmpty else { return nil }
     sample = PatternSample(rest: Array(pattern.utf8)[...], shortfall: length - shortest.count, preferred: preferred)

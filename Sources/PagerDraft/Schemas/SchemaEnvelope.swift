@@ -7,6 +7,7 @@ struct SchemaEnvelope {
   /// Its arrays of objects or of ids, each with the schema of an element.
   private(set) var lists: [(path: [String], element: Schemas.Plain)] = []
   private(set) var remarks: [[String]: Words] = [:]
+  private(set) var examples: [[String]: JSON] = [:]
   private(set) var optional: Set<[String]> = []
   private(set) var nullable: Set<[String]> = []
   /// The first reference that could not be followed where a list may be.
@@ -35,6 +36,7 @@ struct SchemaEnvelope {
     fields += 1
     brokenReference = brokenReference ?? schema.brokenReference
     remarks[path] = Words(remark: schema.keys)
+    examples[path] = schema.example
     if schema.isNullable { nullable.insert(path) }
     if let value = schema.keys["const"] ?? schema.keys["enum"]?.elements?.first { return value }
     switch schema.type {
@@ -77,11 +79,14 @@ struct SchemaEnvelope {
     // Some APIs keep their cursors under `links`.
     let isToken = description.meets(Lexicon.tokens) || Leaf.Direction(words) != nil && example.string?.isEmpty == false
     let isDescribedLink =
-      description.has("url", "uri", "link") && !words.meets(Lexicon.tokens) && !description.meets(Lexicon.tokens)
+      description.has("url", "uri", "link", "path") && !words.meets(Lexicon.tokens)
+      && !description.meets(Lexicon.tokens)
     let isLink =
       words.meets(Lexicon.links) || isDescribedLink || isNamedLink && (!isToken || description.has("url", "uri"))
     if let link = Target(example) { return link.isAbsolute ? "https://example.com/" : "/" }
-    if ["uri", "url"].contains(format) || isLink { return link }
+    if ["uri", "url"].contains(format) || isLink {
+      return description.all.prefix(3).contains { ["path", "relative"].contains($0) } ? "/" : link
+    }
     if format == "uuid" { return "00000000-0000-4000-8000-000000000000" }
     let given = [words.isAboutPaging() ? nil : example, schema.keys["default"]].compactMap { $0?.string }
     return .string(given.first { !$0.isEmpty } ?? "text")

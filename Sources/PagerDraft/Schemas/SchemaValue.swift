@@ -95,9 +95,11 @@ struct SchemaValue {
 
   private var number: String {
     let isWhole = schema.type == "integer"
-    let isStamp =
-      isWhole && Words(path.last ?? "").all.dropFirst().last == "at" && example == nil && bound("maximum") == nil
-    if format == "unix-time" || isStamp { return "{{epoch 2024-01-01T00:00:00Z 1h}}" }
+    let remark = Words(remark: schema.keys)
+    let isNamedStamp = Words(path.last ?? "").all.dropFirst().last == "at" || remark.has("epoch", "unix")
+    if format == "unix-time" || isWhole && isNamedStamp && example == nil && bound("maximum") == nil {
+      return "{{time_as \(StandIn.epoch(describedAs: remark)) 1h}}"
+    }
     let step = isWhole ? 1 : 0.01
     let least =
       bound("exclusiveMinimum").map { $0 + step }

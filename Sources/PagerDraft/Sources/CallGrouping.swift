@@ -68,7 +68,7 @@ struct CallGrouping {
   }
 
   /// The words in paths that the replies show to be names. Two values in one place give replies of one shape, so
-  /// `/app/flags` and `/app/about` are two routes. A word that some reply holds as a value is none.
+  /// `/app/flags` and `/app/about` are two routes. A word after a plural, or that some reply holds as a value, is none.
   var routeNames: Set<String> {
     let routes = calls.compactMap { call in
       call.exchanges[0].target.map { (call: call, path: RoutePath($0.segments)) }
@@ -83,6 +83,7 @@ struct CallGrouping {
           let segments = rivals[own].path.segments
           let differing = segments.indices.filter {
             segments[$0].saved != rivals[other].path.segments[$0].saved && RoutePath.isWord(segments[$0].saved)
+              && !($0 > 0 && RoutePath.isPlural(segments[$0 - 1].saved))
           }
           return
             (differing.first == 1 && differing.count > 1 && RoutePath.isBase(segments[0].saved)

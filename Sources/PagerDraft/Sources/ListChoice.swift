@@ -19,10 +19,14 @@ struct ListChoice {
   init?(among candidates: [Candidate], at target: Target?) {
     // Some routes end in a verb, as `/orders/get` does.
     let names = (target?.segments ?? []).filter { !$0.includes("{") }.suffix(2).flatMap { Words($0).stems }
-    let ballot = Ballot(candidates, margin: 5) { list in
+    let ballot = Ballot(candidates, margin: 10) { list in
       let rank = ListFinder.rank(ofListAt: list.path)
-      let place = Words(list.path.last ?? "").stems.last.flatMap(names.lastIndex(of:))
-      guard rank >= 0 || place != nil, !list.isOfValues || list.path.count <= 2 else { return 0 }
+      let place = list.path.compactMap { Words($0).stems.last.flatMap(names.lastIndex(of:)) }.max()
+      guard rank >= 0 || place != nil && Words(list.path.last ?? "").all.count > 1,
+        !list.isOfValues || list.path.count <= 2
+      else {
+        return 0
+      }
       let naming = place.map { $0 == names.count - 1 ? 15 : 8 } ?? 0
       return max(1, 40 + rank * 10 + naming + list.evidence - (list.isOfValues ? 30 : 0) - list.path.count)
     }

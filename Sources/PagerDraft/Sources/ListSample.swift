@@ -18,6 +18,7 @@ struct ListSample {
     var nullable: Set<[String]> = []
     /// What it says in prose of each value around the list.
     var remarks: [[String]: Words] = [:]
+    var examples: [[String]: JSON] = [:]
     /// The part of the reply that only other operations declare.
     var borrowedKey: String?
   }

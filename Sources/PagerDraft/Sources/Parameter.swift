@@ -7,14 +7,14 @@ struct Parameter {
   let name: String
   /// Nil when it is only declared, or empty.
   var value: JSON?
-  /// The GraphQL argument that it is passed as, which says more than a variable's name.
-  var argument: String?
+  /// A name that says more than its own: the GraphQL argument that it is passed as, or what its prose describes.
+  var meaning: String?
   /// Its schema, with any reference followed, and with the parameter's own `description` and `deprecated`.
   var schema: JSON?
   var isRequired: Bool = false
 
   var words: Words {
-    let own = argument ?? Parameters.header(named: name) ?? name
+    let own = meaning ?? Parameters.header(named: name) ?? name
     let steps = own.pieces(separator: ".")
     // What leads to a parameter in a body, as `variables` does, says nothing of it unless it is about paging too.
     return Words(steps.count > 1 && !Words(own).isAboutPaging() ? steps[steps.count - 1] : own)
@@ -40,6 +40,17 @@ struct Parameter {
     schema?["type"] == "string" && remark.all.prefix(8).contains { ["cursor", "pagination", "opaque"].contains($0) }
   }
 
+  /// As in "zero-based" and "starting at 1".
+  var saidBase: Int? {
+    let words = remark.all
+    let said = words.indices.first { index in
+      ["0", "zero", "1", "one"].contains(words[index])
+        && (["at", "from", "is", "with"].contains(words[..<index].last)
+          || ["based", "indexed"].contains(words.dropFirst(index + 1).first))
+    }
+    return said.map { ["0", "zero"].contains(words[$0]) ? 0 : 1 }
+  }
+
   var isList: Bool { schema?["type"] == "array" }
 
   var isDeprecated: Bool { schema?["deprecated"] == true || remark.all.first == "deprecated" }
@@ -58,6 +69,6 @@ struct Parameter {
       words.isAboutPaging(), !words.has("total", "id")
     else { return false }
     return words.meets(Lexicon.sizes) || words.has("max", "maximum", "count", "rows", "length")
-      || (words.has("num") && !words.has("page")) || (words.all == ["first"] && (argument != nil || name.includes(".")))
+      || (words.has("num") && !words.has("page")) || (words.all == ["first"] && (meaning != nil || name.includes(".")))
   }
 }

@@ -25,7 +25,9 @@ extension SavedExchange {
     guard body["data"] ?? body["errors"] != nil else { return nil }
     let parameters = parameters
     let query = Self.query(in: parameters)
-    let name = Self.operationName(in: parameters) ?? query?.name ?? query?.firstField?.name
+    let name =
+      Self.operationName(in: parameters) ?? query?.name ?? query?.firstField?.name
+      ?? parameters.first { $0.name == Parameters.persistedHash }?.value?.string
     return name.flatMap { $0.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == "_" } ? $0 : nil }
   }
 
@@ -51,11 +53,11 @@ extension SavedExchange {
     return own.filter { $0.path.count == depth }.flatMap { argument -> [Parameter] in
       guard let variable = argument.variable else {
         let value = argument.literal == .null ? nil : argument.literal
-        return [Parameter(name: "argument:" + argument.name, value: value, argument: argument.name)]
+        return [Parameter(name: "argument:" + argument.name, value: value, meaning: argument.name)]
       }
       let name = "variables." + variable
       let fields = sent.filter { $0.name.hasPrefix(name + ".") }
-      let whole = Parameter(name: name, value: sent.first { $0.name == name }?.value, argument: argument.name)
+      let whole = Parameter(name: name, value: sent.first { $0.name == name }?.value, meaning: argument.name)
       return fields.isEmpty ? [whole] : fields
     }.filter { Names.isParameter($0.name) }
   }

@@ -63,7 +63,8 @@ struct TemplateSchema {
         "type": "object", "properties": ["cursor": ["type": "string"], "node": item], "required": ["cursor", "node"],
       ]
       return list(of: edge)
-    case .count, .total, .totalPages, .size, .page, .offset, .status, .resetEpoch: return ["type": "integer"]
+    case .count, .total, .remaining, .totalPages, .size, .page, .offset, .status, .resetEpoch:
+      return ["type": "integer"]
     case .from, .to, .focusIndex, .retryAfter: return either(["integer"])
     case .next, .prev, .first, .last, .startCursor, .endCursor: return either(positionTypes)
     case .position: return position

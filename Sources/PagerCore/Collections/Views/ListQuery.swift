@@ -24,6 +24,8 @@ package struct ListQuery: Hashable, Sendable {
     package let comparison: Operator
     /// If set, the parameter holds an expression, in which the operand follows this text.
     var prefix: String?
+    /// If set, the parameter holds a time that is spelled as this is, and not as the field is.
+    var timeSample: String?
     /// Part of what tells one list from another, so it is exact.
     var exactOperand: ExactText = ExactText("")
     /// The operand's comma-separated parts, for `in`.

@@ -1,0 +1,91 @@
+import PagerCore
+import PagerFormats
+
+/// What an operation takes and gives.
+extension Schemas {
+  /// That of the first of these kinds of content, with the example beside it.
+  func schema(in holder: JSON, types: [String]) -> Schemas.Plain? {
+    let offered = (holder["content"]?.members ?? []).filter { !$0.key.includes("ndjson") && !$0.key.includes("jsonl") }
+    let content = types.lazy.compactMap { type in offered.first { $0.key.includes(type) } }.first?.value ?? holder
+    let named = (content["examples"]?.members ?? []).map(\.value).prefix(10)
+    let examples = [content["example"]] + named.map { holder["content"] == nil ? $0 : resolved($0)?["value"] }
+    let shown = examples.compactMap { $0?.scalarText == nil ? $0 : nil }.reduce(nil as JSON?) {
+      $0?.filled(from: $1) ?? $1
+    }
+    return content["schema"] ?? shown == nil ? nil : plain(content["schema"] ?? [:]).showing(shown)
+  }
+
+  func parameters(of operation: JSON, shared: [JSON]) -> [Parameter] {
+    let declared = ((operation["parameters"]?.elements ?? []) + shared).compactMap(resolved)
+    let bodies =
+      declared.filter { $0["in"] == "body" } + [operation["requestBody"].flatMap(resolved)].compactMap { $0 }
+    let named = declared.filter { ["query", "header", "formData"].contains($0["in"]?.string) }.flatMap {
+      declared -> [Parameter] in
+      guard let name = declared["name"]?.string, !name.isEmpty else { return [] }
+      var schema = plain(declared["schema"] ?? declared)
+      for key in ["description", "deprecated"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
+      guard schema.properties.isEmpty else {
+        return schema.properties.map {
+          parameter(declared["style"] == "deepObject" ? "\(name)[\($0.key)]" : $0.key, plain($0.value))
+        }
+      }
+      var own = parameter(declared["in"] == "header" ? "header:" + name : name, schema)
+      own.isRequired = declared["required"] == true && declared["in"] == "query"
+      return [own]
+    }
+    let sent = bodies.compactMap { schema(in: $0, types: ["json", "*/*", "form"]) }.flatMap {
+      parameters(in: $0, at: [])
+    }
+    return Self.explained(named + sent)
+  }
+
+  private func parameters(in schema: Schemas.Plain, at path: [String]) -> [Parameter] {
+    guard schema.type == "object" else { return path.isEmpty ? [] : [parameter(path.joined(separator: "."), schema)] }
+    guard path.count < 2 else { return [] }
+    let properties = (schema.properties + schema.alternatives.flatMap { plain($0).properties }).uniqued {
+      $0.key
+    }
+    let own = properties.flatMap { parameters(in: plain($0.value), at: path + [$0.key]) }
+    // Deeper down are mostly the fields of what is written.
+    let isAboutPaging =
+      path.allSatisfy { Words($0).isAboutPaging() } || own.count { $0.isSize || PositionGuess.rank(of: $0) > 0 } > 1
+    return isAboutPaging ? own : []
+  }
+
+  private func parameter(_ name: String, _ schema: Schemas.Plain) -> Parameter {
+    var keys = schema.keys
+    if keys["items"] != nil { keys["items"] = element(of: schema).keys }
+    // Some descriptions put 64-bit numbers in text.
+    if keys["format"]?.string?.hasPrefix("int") == true { keys["type"] = "integer" }
+    return Parameter(name: name, schema: keys)
+  }
+
+  /// Where no name shows the size or the position, prose may: `amount` is "how many items to return".
+  private static func explained(_ parameters: [Parameter]) -> [Parameter] {
+    let hasSize = parameters.contains(where: \.isSize)
+    let hasPosition = parameters.contains { PositionGuess.rank(of: $0) > 0 }
+    return parameters.map { parameter in
+      guard let meaning = parameter.saidMeaning, !parameter.isSize, meaning == "limit" ? !hasSize : !hasPosition
+      else { return parameter }
+      var parameter = parameter
+      parameter.meaning = meaning
+      return parameter
+    }
+  }
+}
+
+extension Parameter {
+  /// The usual name of what the start of its prose describes.
+  fileprivate var saidMeaning: String? {
+    if isSaidToBeCursor { return schema?["enum"] == nil && !words.meets(Lexicon.previous) ? "cursor" : nil }
+    if words.all == ["since"], remark.has("id") { return "since_id" }
+    let start = " " + remark.all.prefix(10).joined(separator: " ") + " "
+    let phrases: KeyValuePairs<String, [String]> = [
+      "offset": ["offset", "to skip"], "limit": ["per page", "page size", "to return", "to fetch", "to retrieve"],
+      "page": ["page number", "page index", "which page"],
+    ]
+    let meaning = phrases.first { $1.contains { start.includes(" \($0) ") } }?.key
+    let isCount = remark.has("number", "many", "size", "maximum", "max", "limit") && !remark.has("days", "id")
+    return isNumber && schema?["type"] != nil && (meaning != "limit" || isCount) ? meaning : nil
+  }
+}
