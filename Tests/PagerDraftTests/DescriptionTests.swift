@@ -34,7 +34,10 @@ struct DescriptionTests {
   }
 
   @Test func aPagedReplyNeedsNoParameter() throws {
-    let mock = try Mock(query: [:], reply: "{properties: {data: LIST, page: INT, pages: INT}}")
+    let mock = try Mock(
+      query: [:], reply: "{properties: {data: LIST, page: INT, pages: INT, per_page: INT, totalRowCount: INT}}")
+    let first: JSON = ["data": 0, "page": 1, "pages": 14, "per_page": 7, "totalRowCount": 95]
+    #expect(try mock.rig.get("/things?per_page=7").json.merging(["data": 0]) == first)
     #expect(try mock.rig.get("/things?page=5").ids.count == 15 && mock.guesses("position"))
   }
 

@@ -45,7 +45,7 @@ struct PositionGuess {
     guard !words.meets(Lexicon.previous), !words.has("min", "total"), !parameter.isSize,
       !parameter.isCredential, !parameter.isList || words.has("after"), parameter.schema?["type"] != "boolean"
     else { return 0 }
-    guard words.isAboutPaging() else { return 0 }
+    guard words.isAboutPaging() else { return words.has("after") && words.last == "id" ? 7 : 0 }
     if words.meets(Lexicon.tokens) || words.all == ["page", "info"] { return 8 }
     if parameter.schema?["format"]?.string?.hasPrefix("date") == true { return 0 }
     if words.has("after", "next")

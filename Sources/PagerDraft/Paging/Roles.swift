@@ -111,7 +111,8 @@ struct Roles {
     guard leaf.number != nil else { return nil }
     guard let name = Self.counter(named: leaf, list: list) else {
       let isTotal =
-        leaf.words.all.first == "total" && leaf.words.last.hasSuffix("s") && leaf.number ?? 0 >= sample.items.count
+        leaf.words.all.first == "total" && (leaf.words.last.hasSuffix("s") || leaf.words.last == "count")
+        && leaf.number ?? 0 >= sample.items.count
       return counterByEvidence(leaf) ?? (isTotal ? Role(name: .total, doubt: "that this counts the list's items") : nil)
     }
     if !sample.isDeclared, name == .totalPages && leaf.number == 0 || name == .offset && !paging.strategy.isNumbered {
