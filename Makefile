@@ -21,7 +21,7 @@ RELEASE_FLAGS += -Xswiftc -enforce-exclusivity=unchecked
 
 .PHONY: serve build test install dist lint format typecheck typecheck-macos packages clean
 .PHONY: acceptance accuracy compatibility interop browser bench soak fuzz sanitize dependent
-.PHONY: wheel python connectors connectors-all
+.PHONY: documents wheel python connectors connectors-all
 
 serve: build
 	$(BINARY) serve $(ARGS)
@@ -133,6 +133,12 @@ format: $(VENV)/lint.stamp
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES) docs
 	$(VENV)/bin/ruff format .
 	$(VENV)/bin/python Tests/Interop/schema_names.py
+
+# The JSON that stands for data/'s YAML in every product. A test says when it is out of date.
+documents: build
+	cd data && for file in $$(find * -name '*.yaml' | LC_ALL=C sort); do \
+	  printf '%s\t' $$file && $(abspath $(BINARY)) convert $$file || exit; done > ../.build/documents.txt
+	mv .build/documents.txt Sources/CAssets
 
 packages:
 	@$(ENSURE) pkg-config libmicrohttpd-dev libyaml-dev zlib1g-dev libgnutls28-dev

@@ -18,7 +18,7 @@ jobs:
       # The tests of `run` and `check` leave orphans, which process 1 must reap.
       options: --init
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           # `make dependent` clones this checkout, and SwiftPM needs a whole history.
           fetch-depth: 0
@@ -34,7 +34,7 @@ jobs:
     runs-on: macos-26
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: make test
       - run: make build
       - name: Serve a page

@@ -15,3 +15,9 @@ static const unsigned char manifest[] = {
 const char *mockpager_asset_contents(void) { return (const char *)contents; }
 
 const char *mockpager_asset_manifest(void) { return (const char *)manifest; }
+
+static const unsigned char documents[] = {
+#embed "documents.txt" prefix('\n',) suffix(, 0)
+};
+
+const char *mockpager_asset_documents(void) { return (const char *)documents; }

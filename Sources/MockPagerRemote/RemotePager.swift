@@ -5,18 +5,24 @@ import Foundation
 ///
 ///     try await RemotePager().withSandbox(rules: [.insert(2).onPage(1)]) { sandbox in
 ///       let products = try await Catalog(baseURL: sandbox.url).loadAll()
-///       let verdict = try await sandbox.verdict(ids: products.map(\.sku))
-///       #expect(verdict.passed, "\(verdict)")
+///       try await sandbox.verdict(ids: products.map(\.sku)).require()
 ///     }
-public struct RemotePager: Sendable {
-  public typealias Rule = PagerRule
-  public typealias Change = PagerChange
-  public typealias Request = PagerRequest
-  public typealias Verdict = PagerVerdict
-  public typealias Report = PagerReport
-  public typealias Failure = PagerFailure
+public struct RemotePager: PagerNames, Sendable {
+  /// One test's own lists, rules and journal on a shared server.
+  public struct Sandbox: PagerSandbox {
+    public let channel: PagerChannel
 
-  private let control: ControlClient
+    /// Says that the client is about to replace what it shows, as in a pull to refresh.
+    public func expectRefresh() async throws { try await channel.call("POST", ["refresh"]) }
+
+    /// Lets go of the replies held under `name` now, and returns how many there were.
+    @discardableResult
+    public func release(_ name: String) async throws -> Int {
+      try await channel.call("POST", ["holds", name, "release"])["released"]?.int ?? 0
+    }
+  }
+
+  private let http: HTTPChannel
 
   /// By default the URL is `MOCKPAGER_URL`, or else `http://localhost:8080`, and the token is `MOCKPAGER_CONTROL_TOKEN`.
   public init(url: URL? = nil, controlToken: String? = nil) {
@@ -25,7 +31,7 @@ public struct RemotePager: Sendable {
     }
     var base = url?.absoluteString ?? variable("MOCKPAGER_URL") ?? "http://localhost:8080"
     while base.hasSuffix("/") { base.removeLast() }
-    control = ControlClient(base: base, token: controlToken ?? variable("MOCKPAGER_CONTROL_TOKEN"))
+    http = HTTPChannel(server: base, token: controlToken ?? variable("MOCKPAGER_CONTROL_TOKEN"))
   }
 
   /// Makes a sandbox that no other test shares, runs `body`, and deletes the sandbox however `body` ends.
@@ -35,88 +41,35 @@ public struct RemotePager: Sendable {
     seed: Int? = nil, items: Int? = nil, pageSize: Int? = nil, latency: Duration? = nil, scenarios: [String] = [],
     rules: [Rule] = [], isolation: isolated (any Actor)? = #isolation, _ body: (Sandbox) async throws -> Result
   ) async throws -> Result {
-    let control = control.inSandbox("swift-\(UUID().uuidString)")
-    let sandbox = Sandbox(url: try URL(checking: control.base), control: control)
-    let settings = WireValue(given: [
-      "seed": seed.map(WireValue.int), "items": items.map(WireValue.int), "page_size": pageSize.map(WireValue.int),
-      "latency": latency.map { WireValue($0) }, "scenarios": scenarios.isEmpty ? nil : .strings(scenarios),
-    ])
-    try await control.call("PUT", ["sandbox"], body: settings)
+    let settings = Settings(
+      seed: seed, items: items, pageSize: pageSize, latency: latency, scenarios: scenarios, rules: rules)
+    return try await withChannel(settings) { try await body(Sandbox(channel: $0)) }
+  }
+
+  /// Runs a client against every scenario; with `sync:`, a connector.
+  public var check: PagerChecker { PagerChecker { try await withChannel($0, $1) } }
+
+  /// Puts a feed through scrolling, refreshing and searching.
+  public var checkFeed: PagerFeedChecker { PagerFeedChecker { try await withChannel($0, $1) } }
+
+  private func withChannel<Result>(
+    _ settings: Settings, isolation: isolated (any Actor)? = #isolation, _ body: (PagerChannel) async throws -> Result
+  ) async throws -> Result {
+    guard settings.api == .builtIn, settings.pageBase == nil, !settings.writable else {
+      throw Failure(description: "api, pageBase and writable are the server's own; give them to mockpager serve")
+    }
+    let channel = try PagerChannel(server: http.server, sandbox: "swift-\(UUID().uuidString)") {
+      try await http.send($0)
+    }
+    try await channel.call("PUT", ["sandbox"], body: settings.overrides)
     do {
-      if !rules.isEmpty { try await sandbox.add(rules) }
-      let result = try await body(sandbox)
-      await control.delete(["sandbox"])
+      if !settings.rules.isEmpty { try await channel.call("POST", ["rules"], body: .array(settings.rules.map(\.json))) }
+      let result = try await body(channel)
+      await channel.delete(["sandbox"])
       return result
     } catch {
-      await control.delete(["sandbox"])
+      await channel.delete(["sandbox"])
       throw error
     }
   }
-
-  /// Runs `client` once for each scenario, four at a time, and judges each run. The options are those of
-  /// `mockpager check`. At a limit, the client's task is cancelled and its requests are refused.
-  public func check(
-    endpoint: String? = nil, scenarios: [String] = [], skipping: [String] = [], ignoring: [String] = [],
-    scope: Verdict.Scope = .all, lists: Verdict.Lists = .all, parameters: KeyValuePairs<String, String> = [:],
-    strict: Bool = false,
-    timeout: Duration? = nil, jobs: Int? = nil, verbose: Bool = false, explore: Int? = nil,
-    client: @escaping PagerClient
-  ) async throws -> Report {
-    let request = try WireValue.checkRequest(
-      endpoint: endpoint, scenarios: scenarios, skipping: skipping, ignoring: ignoring, scope: scope, lists: lists,
-      parameters: parameters, strict: strict, timeout: timeout, jobs: jobs, verbose: verbose, explore: explore)
-    return try await channel(for: request).drive(client)
-  }
-
-  /// Runs a connector several times in each scenario against one changing list, and compares its destination with the
-  /// source, as `mockpager check --sync` does. A run is killed by cancelling its task and refusing its requests.
-  @_disfavoredOverload
-  public func check(
-    endpoint: String? = nil, scenarios: [String] = [], skipping: [String] = [], ignoring: [String] = [],
-    parameters: KeyValuePairs<String, String> = [:], timeout: Duration? = nil, jobs: Int? = nil, verbose: Bool = false,
-    sync connector: @escaping PagerConnector
-  ) async throws -> Report {
-    let request = try WireValue.checkRequest(
-      endpoint: endpoint, scenarios: scenarios, skipping: skipping, ignoring: ignoring, scope: .all, lists: .all,
-      parameters: parameters, strict: false, timeout: timeout, jobs: jobs, verbose: verbose, sync: true)
-    return try await channel(for: request).drive(sync: connector)
-  }
-
-  /// Scrolls, pulls and searches a new feed in each script while its replies are held, and judges its screen, as
-  /// `mockpager check --feed` does.
-  public func checkFeed(
-    endpoint: String? = nil, scenarios: [String] = [], skipping: [String] = [], ignoring: [String] = [],
-    scope: Verdict.Scope = .all, parameters: KeyValuePairs<String, String> = [:], strict: Bool = false,
-    patience: Duration? = nil, timeout: Duration? = nil, jobs: Int? = nil, verbose: Bool = false, explore: Int? = nil,
-    make: @escaping PagerFeedMaker
-  ) async throws -> Report {
-    let request = try WireValue.checkRequest(
-      endpoint: endpoint, scenarios: scenarios, skipping: skipping, ignoring: ignoring, scope: scope, lists: .all,
-      parameters: parameters, strict: strict, timeout: timeout, jobs: jobs, verbose: verbose, explore: explore,
-      feed: true, patience: patience)
-    return try await channel(for: request).drive(feed: make)
-  }
-
-  private func channel(for request: WireValue) async throws -> RemoteChannel {
-    // A sandbox that nobody has used has the server's own settings.
-    let started = try await control.inSandbox("swift-\(UUID().uuidString)").call("POST", ["checks"], body: request)
-    return RemoteChannel(control: control, path: ["checks", started["check"]?.text ?? ""])
-  }
-}
-
-private struct RemoteChannel: CheckChannel {
-  let control: ControlClient
-  let path: [String]
-
-  func events(after count: Int) async throws -> [WireValue] {
-    try await control.call("GET", path, query: ["after": String(count)], wait: .seconds(30))["events"]?.elements ?? []
-  }
-
-  func send(result: WireValue) async throws { try await control.call("POST", path + ["results"], body: result) }
-
-  func relay(_ answer: WireValue) async throws -> WireValue {
-    try await control.call("POST", path + ["lines"], body: answer)
-  }
-
-  func close() async { await control.delete(path) }
 }

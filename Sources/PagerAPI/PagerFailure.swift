@@ -1,4 +1,4 @@
-/// A setting, rule or call that mockpager refused, with the place and the cause.
+/// A setting, rule or call that mockpager refused, or a pass that was required, with the place and the cause.
 public struct PagerFailure: Error, CustomStringConvertible {
   public let description: String
 

@@ -20,6 +20,11 @@ public struct PagerReport: Sendable, CustomStringConvertible {
   public let scenarios: [Scenario]
   public let description: String
 
+  /// Ends the test with the report, unless it has passed.
+  public func require(file: StaticString = #fileID, line: UInt = #line) throws {
+    if !passed { throw PagerFailure(description: "\(file):\(line): the check did not pass\n\(self)") }
+  }
+
   init(event: WireValue) {
     passed = event["report"]?["result"]?.text == "pass"
     description = event["text"]?.text ?? ""

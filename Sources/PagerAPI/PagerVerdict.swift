@@ -69,15 +69,8 @@ public struct PagerVerdict: Sendable, CustomStringConvertible {
     isOnRequestsOnly = json["requests_only"] != nil
   }
 
-  /// The body of `POST /verdict`. `held` has the key `ids` or `items`.
-  package static func request(
-    on held: (key: String, value: WireValue?), _ lists: Lists, _ scope: Scope, _ strict: Bool, _ ignoring: [String],
-    _ collection: String?, _ parameters: [String: String]?
-  ) -> WireValue {
-    WireValue(given: [
-      held.key: held.value, "scope": .string(scope.name), "lists": .string(lists.name), "strict": .bool(strict),
-      "ignore": .strings(ignoring), "collection": collection.map(WireValue.string),
-      "params": parameters.map(WireValue.init(sorting:)),
-    ])
+  /// Ends the test with the findings, unless it has passed.
+  public func require(file: StaticString = #fileID, line: UInt = #line) throws {
+    if !passed { throw PagerFailure(description: "\(file):\(line): \(self)") }
   }
 }

@@ -31,10 +31,11 @@ package struct CheckOptions: Sendable {
   package var patience: Nanoseconds = 2 * .second
   package var jobs: Int = 4
   /// Where each scenario is served.
-  package var server: Server.Options = Server.Options()
+  package var server: Server.Options
 
   /// Reads and checks a map of options. Unless it `readsFiles`, a scenario file comes as `{name, text}`.
-  package init(_ node: Node, config: Config, readsFiles: Bool = true) throws {
+  package init(_ node: Node, config: Config, server: Server.Options, readsFiles: Bool = true) throws {
+    self.server = server
     try node.allowKeys(Self.keys)
     let paged = config.endpoints.filter { $0.paging != nil }
     let names = paged.map(\.name)
@@ -57,7 +58,7 @@ package struct CheckOptions: Sendable {
     if let sync = node["sync"], isSync { try Self.checkFitForSync(paging.dataset, node, at: sync) }
     let builtIn = kind.names
     scenarios = try (node["scenario"]?.oneOrMany ?? []).map {
-      try Self.scenario($0, endpoints: config.endpoints, readsFiles: readsFiles, kind: kind)
+      try Self.scenario($0, for: config, readsFiles: readsFiles, kind: kind)
     }
     .uniqued { $0.reference }
     let skippable = builtIn + scenarios.map(\.name).filter { !builtIn.contains($0) }
@@ -117,12 +118,12 @@ package struct CheckOptions: Sendable {
     }
   }
 
-  private static func scenario(_ node: Node, endpoints: [Endpoint], readsFiles: Bool, kind: Scenario.Kind) throws
+  private static func scenario(_ node: Node, for config: Config, readsFiles: Bool, kind: Scenario.Kind) throws
     -> Scenario
   {
     guard node.entries != nil else {
       return try readsFiles
-        ? Scenario(nameOrFile: node.name(), endpoints: endpoints, for: kind)
+        ? Scenario(nameOrFile: node.name(), endpoints: config.endpoints, yaml: config.yaml, for: kind)
         : Scenario(named: node, for: kind)
     }
     try node.allowKeys(["name", "text"])
@@ -133,7 +134,8 @@ package struct CheckOptions: Sendable {
     guard text.count <= Limits.configFile else {
       throw node.mistake("a scenario is limited to \(Limits.configFile >> 20) MiB")
     }
-    let scenario = try Scenario(Node(document: text, file: file), file: file, endpoints: endpoints)
+    let scenario = try Scenario(
+      Node(document: text, file: file, yaml: config.yaml), file: file, endpoints: config.endpoints)
     try scenario.check(for: kind)
     return scenario
   }

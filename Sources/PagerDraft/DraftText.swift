@@ -1,5 +1,6 @@
 import PagerCore
 import PagerFormats
+import PagerYAML
 
 /// Some drafted lists and calls as one config, in which each has a name and knows its relatives.
 struct DraftText {

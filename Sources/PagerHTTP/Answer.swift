@@ -18,6 +18,12 @@ package struct Answer: Sendable {
     self.delivery = delivery
   }
 
+  /// What must pass before it is sent, if anything: a time from the request's arrival, and a latch.
+  package var wait: (delay: Nanoseconds, latch: Latch?)? {
+    let latch = delivery.fault == .hang ? Latch(timeout: Delivery.longestWait) : latch
+    return delivery.delay > 0 || latch != nil ? (delivery.delay, latch) : nil
+  }
+
   /// A long poll: `answer` is made anew once the latch opens or times out. `end` may be called more than once.
   package static func polling(
     _ answer: @escaping @Sendable () -> Answer, until latch: Latch, end: @escaping @Sendable () -> Void

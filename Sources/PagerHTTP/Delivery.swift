@@ -25,4 +25,7 @@ package struct Delivery: Equatable, Sendable {
   package var fault: Fault?
 
   package init() {}
+
+  /// Whether the connection is to end with no response.
+  package var sendsNothing: Bool { fault != nil && fault != .truncate }
 }

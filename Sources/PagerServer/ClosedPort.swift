@@ -1,6 +1,5 @@
 import PagerCore
 import PagerHTTP
-import PagerTransport
 
 /// Takes a server's place and refuses every request. A client gives up on a refusal sooner than on a lost connection,
 /// and while the port is taken, one that does not give up cannot stray into another test.
@@ -13,14 +12,17 @@ package final class ClosedPort: Sendable {
     func refusal(of request: HTTPRequest, over limit: HTTPLimit) -> HTTPResponse { response }
   }
 
-  private let transport: HTTPServer = HTTPServer(handler: Refuser(), clock: .system)
+  private let transport: any Transport
 
   /// While `silence` runs, requests wait with no answer.
   package init(replacing server: Server, options: Server.Options, after silence: () -> Void) throws {
     server.stop()
-    let listener = Result { try Listener(host: options.host, port: server.port) }
+    let taken = Result { try options.transport.init(host: options.host, port: server.port) }
     silence()
-    try transport.start(on: listener.get(), identity: options.identity)
+    transport = try taken.get()
+    var settings = TransportSettings()
+    settings.identity = options.identity
+    try transport.start(Refuser(), with: settings)
   }
 
   deinit { transport.stop() }

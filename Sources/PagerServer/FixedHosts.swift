@@ -1,7 +1,6 @@
 import PagerCore
 import PagerFormats
 import PagerHTTP
-import PagerTransport
 
 /// The hosts that a server stands in for, as a proxy that forwards nothing.
 package struct FixedHosts: Sendable {

@@ -1,11 +1,12 @@
 import PagerCore
 import PagerFormats
+import PagerHTTP
 import PagerSystem
-import PagerTransport
 
 /// A running mockpager: the engine behind an HTTP server. It installs no signal handler, and many can run at once.
 package final class Server: Sendable {
   package struct Options: Sendable {
+    let transport: any Transport.Type
     /// Nil for the loopback addresses.
     package var host: String?
     package var port: Int = 0
@@ -23,7 +24,7 @@ package final class Server: Sendable {
     package var director: (any Director)?
     package var extraRoutes: [ControlRoute] = []
 
-    package init() {}
+    package init(over transport: any Transport.Type) { self.transport = transport }
 
     /// What a client is to trust, for the port and for the fixed hosts.
     package var trustedPEM: String? {
@@ -33,7 +34,7 @@ package final class Server: Sendable {
 
     /// For another server that the same clients can reach, and no others.
     package var ofSibling: Options {
-      var options = Options()
+      var options = Options(over: transport)
       options.host = host
       options.identity = identity
       options.allowedOrigins = allowedOrigins
@@ -51,37 +52,37 @@ package final class Server: Sendable {
   package let listeningURL: String
   package let isLoopback: Bool
   package let sandboxes: Sandboxes
-  private let transport: HTTPServer
+  private let transport: any Transport
+  private let service: Service
 
   /// Requests are accepted by the time this returns.
   package init(config: Config, options: Options) throws {
-    let listener = try Listener(host: options.host, port: options.port)
-    func authority(_ host: String) -> String {
-      "\(host.includes(":") && !host.hasPrefix("[") ? "[\(host)]" : host):\(listener.port)"
-    }
-    let local = SocketAddress.reaching(options.host)
+    transport = try options.transport.init(host: options.host, port: options.port)
+    let port = transport.port
+    (self.port, isLoopback) = (port, transport.isLoopback)
     var origin = Engine.Origin()
     origin.scheme = options.identity == nil ? "http" : "https"
-    origin.fallbackHost = authority(local)
-    port = listener.port
+    origin.fallbackHost = transport.authority
     url = origin.url(host: nil)
-    listeningURL = "\(origin.scheme)://\(authority(options.host ?? local))"
-    isLoopback = listener.isLoopback
+    func address(_ host: String) -> String { "\(origin.scheme)://\(SocketAddress.authority(host, port: port))" }
+    listeningURL = options.host.map(address) ?? url
     origin.fixed = options.publicURL
 
     sandboxes = Sandboxes(
       Engine(config: config, clock: options.clock, origin: origin), director: options.director,
       onRequest: options.onRequest)
-    let ownOrigins = [local, "localhost"].map { "\(origin.scheme)://\(authority($0))".lowercased() }
+    let ownOrigins = [url, address("localhost")].map { $0.lowercased() }
     let proxy = options.fixedHosts.map { Proxy(hosts: $0, ownOrigins: ownOrigins) }
-    let service = Service(
-      sandboxes: sandboxes, options: options, origin: origin, isLoopback: listener.isLoopback, proxy: proxy)
-    transport = HTTPServer(handler: service, clock: options.clock, connectionLimit: options.connectionLimit)
-    service.onLook(transport.noticeDepartures)
-    try transport.start(on: listener, identity: options.identity, tunnels: proxy?.tunnels)
+    service = Service(sandboxes: sandboxes, options: options, origin: origin, isLoopback: isLoopback, proxy: proxy) {
+      [weak transport] in transport?.noticeDepartures()
+    }
+    var settings = TransportSettings()
+    (settings.clock, settings.connectionLimit) = (options.clock, options.connectionLimit)
+    (settings.identity, settings.tunnels) = (options.identity, proxy?.tunnels)
+    try transport.start(service, with: settings)
   }
 
-  deinit { stop() }
+  deinit { transport.letGo() }
 
   /// Closes every connection at once, delayed and held ones too.
   package func stop() { transport.stop() }
@@ -91,4 +92,10 @@ package final class Server: Sendable {
 
   /// Call before reading the journal or a verdict in this process, so that they know all that a client has seen.
   package func settle() { transport.settle() }
+
+  /// For a control call from this process, which needs no transport.
+  package func answer(_ request: HTTPRequest) -> Answer {
+    settle()
+    return service.answer(request)
+  }
 }

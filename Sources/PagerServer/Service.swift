@@ -5,10 +5,6 @@ import PagerSystem
 
 /// Sends each request to the engine, the images or the control API, and adds CORS to what comes back.
 final class Service: HTTPHandler {
-  private struct Hook {
-    var run: @Sendable () -> Void = {}
-  }
-
   private let sandboxes: Sandboxes
   private let openCORS: CORS
   private let proxy: Proxy?
@@ -16,9 +12,16 @@ final class Service: HTTPHandler {
   private let workers: Workers = Workers(limit: Limits.slowJobs)
   /// A large body takes many times its size once it is parsed, so only a few are at once.
   private let workersForLargeBodies: Workers = Workers(limit: 2)
-  private let beforeLooking: Guarded<Hook> = Guarded(Hook())
+  private let deflate: @Sendable ([UInt8]) -> [UInt8]
+  private let beforeLooking: @Sendable () -> Void
 
-  init(sandboxes: Sandboxes, options: Server.Options, origin: Engine.Origin, isLoopback: Bool, proxy: Proxy?) {
+  /// `beforeLooking` runs before each control call, so that it sees clients that have only just left.
+  init(
+    sandboxes: Sandboxes, options: Server.Options, origin: Engine.Origin, isLoopback: Bool, proxy: Proxy?,
+    beforeLooking: @escaping @Sendable () -> Void
+  ) {
+    self.beforeLooking = beforeLooking
+    deflate = { [transport = options.transport] in transport.deflated($0) }
     self.sandboxes = sandboxes
     self.proxy = proxy
     openCORS = CORS(extraOrigins: options.allowedOrigins)
@@ -27,9 +30,6 @@ final class Service: HTTPHandler {
       sandboxes: sandboxes, guardian: guardian, origin: origin, certificate: options.trustedPEM,
       blockedOrigins: BlockedOrigins(onNotice: options.onNotice), extraRoutes: options.extraRoutes, workers: workers)
   }
-
-  /// Sets what runs before each control call, so that it sees clients that have only just left.
-  func onLook(_ action: @escaping @Sendable () -> Void) { beforeLooking.withLock { $0.run = action } }
 
   func answer(_ request: HTTPRequest) -> Answer {
     let request = proxy?.resolve(request) ?? request
@@ -84,7 +84,7 @@ final class Service: HTTPHandler {
     let address = try Address(request)
     if address.isControl {
       return (request.body.count > Limits.requestBody ? workersForLargeBodies : workers).answer { [self] in
-        beforeLooking.withLock { $0 }.run()
+        beforeLooking()
         return try control.answer(request, at: address)
       }
     }
@@ -95,8 +95,9 @@ final class Service: HTTPHandler {
     }
     let headers = [HTTPHeader("Content-Type", "image/png"), HTTPHeader("Cache-Control", "max-age=86400")]
     // A copy cached without CORS headers must not be used for a request that needs them.
-    return workers.answer {
-      Answer(HTTPResponse(status: 200, headers: headers + [HTTPHeader("Vary", "Origin")], body: image.png))
+    return workers.answer { [deflate] in
+      Answer(
+        HTTPResponse(status: 200, headers: headers + [HTTPHeader("Vary", "Origin")], body: image.png(deflate: deflate)))
     }
   }
 }

@@ -179,7 +179,7 @@ package enum File {
   }
 
   /// The limit on open descriptors before `allowDescriptors` was first called.
-  static let descriptorLimitAtStart: rlimit = descriptorLimit
+  package static let descriptorLimitAtStart: rlimit = descriptorLimit
 
   private static var descriptorLimit: rlimit {
     var limit = rlimit(rlim_cur: 256, rlim_max: 256)

@@ -1,5 +1,4 @@
 #if canImport(Darwin)
-  import CSystem
   @_exported import Darwin
 
   /// The calls that differ between operating systems. This file is type-checked, but has never been run.
@@ -51,16 +50,5 @@
     /// These two tune glibc's allocator.
     package static func limitHeaps() {}
     package static func trimHeaps() {}
-
-    /// macOS cannot adopt orphans, so only a child's process group can be ended.
-    package static func adoptOrphans() {}
-
-    package static func childProcesses(of parents: [pid_t]) -> [pid_t] {
-      parents.flatMap { parent in
-        var children = [pid_t](repeating: 0, count: 4096)
-        proc_listchildpids(parent, &children, Int32(children.count * MemoryLayout<pid_t>.size))
-        return children.filter { $0 > 0 }
-      }
-    }
   }
 #endif

@@ -50,19 +50,5 @@
 
     /// Gives freed memory back to the system. Other threads wait to allocate meanwhile.
     package static func trimHeaps() { trim_heaps() }
-
-    /// Makes this process the parent of any descendant whose own parent ends.
-    package static func adoptOrphans() { _ = become_subreaper() }
-
-    package static func childProcesses(of parents: [pid_t]) -> [pid_t] {
-      File.names(inFolder: "/proc").compactMap { pid_t($0) }.filter { process in
-        // The line reads "pid (name) state parent …", and the name may hold anything.
-        guard let line = try? File.read("/proc/\(process)/stat", limit: 4096),
-          let nameEnd = line.lastIndex(of: UInt8(ascii: ")"))
-        else { return false }
-        let fields = String(decoding: line[nameEnd...], as: UTF8.self).split(separator: " ")
-        return fields.count > 2 && pid_t(fields[2]).map(parents.contains) == true
-      }
-    }
   }
 #endif

@@ -1,18 +1,6 @@
 import PagerFormats
+import PagerHTTP
 import PagerSystem
-
-/// What a port needs to be a proxy as well.
-package struct Tunnels: Sendable {
-  /// What is served inside a tunnel.
-  package let identity: TLSIdentity
-  /// Whether to open one for this target of a `CONNECT`. The handler is left to refuse the others.
-  let admits: @Sendable (String) -> Bool
-
-  package init(identity: TLSIdentity, admits: @escaping @Sendable (String) -> Bool) {
-    self.identity = identity
-    self.admits = admits
-  }
-}
 
 /// Accepts the connections of a port that is also a proxy, and hands each to the daemon that its first bytes call for.
 /// It answers `CONNECT` itself: libmicrohttpd cannot, and shuts down any socket that it has had. A tunnel is then the

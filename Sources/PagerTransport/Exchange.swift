@@ -7,7 +7,7 @@ import PagerSystem
 ///
 /// Unchecked `Sendable`: it belongs to the daemon's thread, except while suspended, when it belongs to the
 /// `WaitingRoom`. The one thing that both may do at once, `report`, takes the server's lock.
-final class Exchange: @unchecked Sendable {
+final class Exchange: Waiter, @unchecked Sendable {
   private enum Stage {
     case head, body, waiting, writing
   }
@@ -178,12 +178,11 @@ final class Exchange: @unchecked Sendable {
       unsentBytes += answer.response.body.count
       server.countUnsent(answer.response.body.count)
     }
-    if answer.delivery.fault == .hang { answer.latch = Latch(timeout: Delivery.longestWait) }
-    guard answer.delivery.delay > 0 || answer.latch != nil else { return deliver() }
+    guard let wait = answer.wait else { return deliver() }
     stage = .waiting
     socket = mhd_socket(connection)
-    let due = answer.delivery.delay > 0 ? delayStart + answer.delivery.delay : arrival
-    if server.waitingRoom.admit(self, until: due, latch: answer.latch) { return true }
+    let due = wait.delay > 0 ? delayStart + wait.delay : arrival
+    if server.waitingRoom.admit(self, until: due, latch: wait.latch) { return true }
     cancellation = .broken
     return false
   }
@@ -197,9 +196,9 @@ final class Exchange: @unchecked Sendable {
 
   private func deliver() -> Bool {
     setWriting(true)
-    if let fault = answer.delivery.fault, fault != .truncate {
+    if answer.delivery.sendsNothing {
       cancellation = .broken
-      if fault == .reset { Platform.resetConnection(mhd_socket(connection)) }
+      if answer.delivery.fault == .reset { Platform.resetConnection(mhd_socket(connection)) }
       return false
     }
     // libmicrohttpd would close the connection without a word.

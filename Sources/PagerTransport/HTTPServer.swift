@@ -3,11 +3,7 @@ import PagerHTTP
 import PagerSystem
 
 /// An HTTP server that can delay, hold and break its responses, with no thread per request.
-///
-///     let server = HTTPServer(handler: handler, clock: .system)
-///     try server.start(on: Listener(host: nil, port: 0), identity: nil)
-///     defer { server.stop() }
-package final class HTTPServer: Sendable {
+final class HTTPServer: Sendable {
   private struct State {
     var daemons: [Daemon] = []
     var roomThread: Thread?
@@ -36,16 +32,16 @@ package final class HTTPServer: Sendable {
   let sockets: OpenSockets
   private let state: Guarded<State> = Guarded(State())
 
-  package init(handler: any HTTPHandler, clock: TimeSource, connectionLimit: Int = 20_000) {
+  init(handler: any HTTPHandler, clock: TimeSource, connectionLimit: Int) {
     self.handler = handler
     self.clock = clock
-    waitingRoom = WaitingRoom(clock: clock)
+    waitingRoom = WaitingRoom(clock: clock) { OpenSockets.departed(among: $0) }
     let spare = Self.connectionsToRefuse + Self.otherDescriptors
     sockets = OpenSockets(limit: max(1, File.allowDescriptors(connectionLimit + spare) - spare))
   }
 
   /// Takes over the listener's sockets. Requests are accepted by the time this returns.
-  package func start(on listener: Listener, identity: TLSIdentity?, tunnels: Tunnels? = nil) throws {
+  func start(on listener: Listener, identity: TLSIdentity?, tunnels: Tunnels? = nil) throws {
     var unused = listener.sockets[...]
     func daemon(on socket: Int32? = nil, _ identity: TLSIdentity?, proxying scheme: String? = nil) throws -> Daemon {
       let daemon = try Daemon(socket: socket, server: self, identity: identity, proxiedScheme: scheme)
@@ -72,7 +68,7 @@ package final class HTTPServer: Sendable {
   }
 
   /// Closes every connection at once. Calling it again does nothing.
-  package func stop() {
+  func stop() {
     state.withLock { $0.closeDoorway.take() }?()
     waitingRoom.close()
     let (daemons, thread) = state.withLock { state in
@@ -83,16 +79,9 @@ package final class HTTPServer: Sendable {
     for daemon in daemons { daemon.stop() }
   }
 
-  /// How many exchanges are delayed, held or between two drips.
-  package var waitingCount: Int { waitingRoom.count }
-
-  /// Reports, before it returns, every waiting exchange whose client has left. The handler may keep it: it does not
-  /// hold the server.
-  package var noticeDepartures: @Sendable () -> Void { waitingRoom.sweep }
-
   /// Lets the handler hear of every response that a client may already have read. Not for the server's own threads.
-  package func settle() {
-    noticeDepartures()
+  func settle() {
+    waitingRoom.sweep()
     // A client that does not read could keep a writer busy for ever.
     let deadline = TimeSource.system.now() + .second
     while state.withLock({ $0.writers > 0 }), TimeSource.system.now() < deadline { Thread.sleep(for: 100_000) }

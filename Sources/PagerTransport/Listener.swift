@@ -1,13 +1,14 @@
+import PagerHTTP
 import PagerSystem
 
 /// Listening sockets on one port. They are made here, not by libmicrohttpd, to choose the backlog and report errors.
-package struct Listener: Sendable {
+struct Listener: Sendable {
   let sockets: [Int32]
-  package let port: Int
-  package let isLoopback: Bool
+  let port: Int
+  let isLoopback: Bool
 
   /// With no host, it listens on 127.0.0.1, and on ::1 where the machine has it. Port 0 picks a free port.
-  package init(host: String?, port: Int) throws {
+  init(host: String?, port: Int) throws {
     let host = host == "localhost" ? nil : host
     var attemptsLeft = port == 0 ? 20 : 1
     while true {

@@ -1,5 +1,6 @@
 import CGnuTLS
 import PagerFormats
+import PagerHTTP
 import PagerSystem
 
 /// The smallest HTTP client that can tell whether a local server is up.

@@ -1,3 +1,4 @@
+import PagerProcess
 import PagerSystem
 
 private let chosen: FuzzTarget? = ChildProcess.environment["FUZZ_TARGET"].flatMap(FuzzTarget.init)

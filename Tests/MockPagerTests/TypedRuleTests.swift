@@ -23,7 +23,7 @@ struct TypedRuleTests {
   func aChangeEditsTheListAfterThePage(change: MockPager.Change, ids: String) async throws {
     try await MockPager.withServer(.init(items: 4, pageSize: 2, rules: [.change(change)])) { server in
       try await fetch(pages: 1...1, from: server)
-      #expect(try server.ids(in: "items").joined(separator: " ") == ids)
+      #expect(try await server.ids(in: "items").joined(separator: " ") == ids)
     }
   }
 
@@ -38,7 +38,7 @@ struct TypedRuleTests {
     for (rule, pages) in cases {
       try await MockPager.withServer(.init(items: 4, pageSize: 1, rules: [rule])) { server in
         try await fetch(pages: 1...4, from: server)
-        #expect(server.requests.filter { $0.status != 200 }.map(\.number) == pages)
+        #expect(try await server.requests.filter { $0.status != 200 }.map(\.number) == pages)
       }
     }
   }

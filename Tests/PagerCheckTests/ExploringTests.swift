@@ -2,6 +2,7 @@ import PagerCheck
 import PagerCore
 import PagerFormats
 import PagerJudge
+import PagerProcess
 import PagerSystem
 import TestSupport
 import Testing

@@ -1,5 +1,6 @@
 import PagerCheck
 import PagerCore
+import PagerTransport
 import TestSupport
 
 typealias Client = @Sendable (Trial) throws -> ClientResult.Ending
@@ -21,6 +22,8 @@ func report(_ options: String, config text: String?, settings: String = "{}", cl
   -> CheckReport
 {
   let config = try Config(text: text, settings: settings)
-  return try Battery(config: config, options: CheckOptions(yaml(options), config: config))
-    .run(with: FunctionDriver(client: client))
+  return try Battery(
+    config: config, options: CheckOptions(yaml(options), config: config, server: .init(over: Sockets.self))
+  )
+  .run(with: FunctionDriver(client: client))
 }

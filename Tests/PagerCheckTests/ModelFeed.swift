@@ -3,6 +3,7 @@ import PagerCore
 import PagerFormats
 import PagerHTTP
 import PagerSystem
+import PagerTransport
 import TestSupport
 
 /// A view model with switches for the usual mistakes. It has no socket and no thread: replies arrive when it is looked at.
@@ -170,7 +171,8 @@ func checkFeed(
   throws -> CheckReport
 {
   let (config, clock) = (try Config(text: text), ManualClock().source)
-  var options = try CheckOptions(yaml("{feed: true, jobs: 1, \(options)}"), config: config, readsFiles: false)
+  var options = try CheckOptions(
+    yaml("{feed: true, jobs: 1, \(options)}"), config: config, server: .init(over: Sockets.self), readsFiles: false)
   options.server.clock = clock
   return try Battery(config: config, options: options).run(with: FunctionDriver { $0.visit(make($0, clock)) })
 }

@@ -4,6 +4,7 @@ import PagerFormats
 import PagerHTTP
 import PagerJudge
 import PagerSystem
+import PagerTransport
 import TestSupport
 import Testing
 
@@ -111,7 +112,8 @@ struct SyncTests {
     -> [Outcome]
   {
     let config = try Config(text: text)
-    var options = try CheckOptions(yaml("{sync: true, endpoint: orders, jobs: 1, \(options)}"), config: config)
+    var options = try CheckOptions(
+      yaml("{sync: true, endpoint: orders, jobs: 1, \(options)}"), config: config, server: .init(over: Sockets.self))
     let connector = Connector(slip: slip)
     options.server.clock = connector.clock.source
     return try Battery(config: config, options: options).run(with: connector).outcomes
@@ -216,7 +218,9 @@ struct SyncTests {
     #expect(refusal { try check(nil, "scenario: insert-few") }.includes("without --sync"))
     let options = #"{endpoint: orders, scenario: {name: a.yaml, text: "runs: [{}]"}}"#
     #expect(
-      refusal { try CheckOptions(yaml(options), config: Config(text: Connector.config)) }.includes("needs check --sync")
+      refusal {
+        try CheckOptions(yaml(options), config: Config(text: Connector.config), server: .init(over: Sockets.self))
+      }.includes("needs check --sync")
     )
   }
 }

@@ -2,6 +2,7 @@ import PagerCheck
 import PagerCore
 import PagerFormats
 import PagerJudge
+import PagerTransport
 import TestSupport
 import Testing
 
@@ -123,7 +124,8 @@ struct TestedTests {
   @Test func aStormComesBeforeTheRetryAfterThatItIgnores() throws {
     let scenario = "{name: busy.yaml, text: 'rules: {when: {page: 1}, fail: {status: 429, retry_after: 60}}'}"
     let config = try Config(text: Self.config)
-    var options = try CheckOptions(yaml("{endpoint: orders, scenario: \(scenario)}"), config: config)
+    var options = try CheckOptions(
+      yaml("{endpoint: orders, scenario: \(scenario)}"), config: config, server: .init(over: Sockets.self))
     options.server.clock = ManualClock().source
     let driver = FunctionDriver { trial in
       for _ in 1...25 {

@@ -1,5 +1,6 @@
 import PagerCore
 import PagerFormats
+import PagerYAML
 import TestSupport
 import Testing
 
@@ -109,7 +110,7 @@ struct RecordingTests {
 
   @Test func aCassetteMayBeLargerThanAConfig() throws {
     let text = cassette("code: 200, body: '[]', note: \(String(repeating: "x", count: 9 << 20))")
-    #expect(try Node(foreignYAML: Array(text.utf8), file: "")["interactions"]?.elements?.count == 1)
+    #expect(try YAML.libyaml.read(Array(text.utf8), "", true)["interactions"]?.elements?.count == 1)
   }
 
   @Test func unpackingStopsSoonAfterItsLimit() throws {

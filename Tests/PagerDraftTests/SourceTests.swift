@@ -2,6 +2,7 @@ import PagerCore
 import PagerDraft
 import PagerFormats
 import PagerSystem
+import PagerYAML
 import TestSupport
 import Testing
 
@@ -30,7 +31,8 @@ struct SourceTests {
       config.file = folder + "a.yaml"
       data.dataFiles = [folder + "a.yaml"]
       for message in [
-        refusal { try Config(config) }, refusal { try Config(data) }, refusal { try FileKind.of(folder + "a.yaml") },
+        refusal { try Config(config) }, refusal { try Config(data) },
+        refusal { try FileKind.of(folder + "a.yaml", yaml: .libyaml) },
       ] {
         #expect(message.includes(name) && message.includes("init --from"), "\(message)")
       }

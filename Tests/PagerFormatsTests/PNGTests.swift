@@ -1,5 +1,6 @@
 import CZlib
 import PagerFormats
+import PagerTransport
 import Testing
 
 struct PNGTests {
@@ -17,7 +18,8 @@ struct PNGTests {
   }
 
   private func pixels(of number: Int, width: Int, height: Int) throws -> [String] {
-    let chunks = chunks(of: PNG.picture(of: number, width: width, height: height, color: 0x336699))
+    let chunks = chunks(
+      of: PNG.picture(of: number, width: width, height: height, color: 0x336699, deflate: Sockets.deflated))
     #expect(chunks["PLTE"]?.prefix(3) == [0x33, 0x66, 0x99])
     let (packed, stride) = (try #require(chunks["IDAT"]), 1 + (width + 7) / 8)
     var lines = [UInt8](repeating: 0, count: stride * height + 1)

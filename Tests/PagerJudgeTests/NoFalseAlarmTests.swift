@@ -1,6 +1,7 @@
 import PagerCore
 import PagerFormats
 import PagerJudge
+import PagerProcess
 import PagerSystem
 import TestSupport
 import Testing

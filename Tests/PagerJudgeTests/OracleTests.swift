@@ -1,4 +1,5 @@
 import PagerJudge
+import PagerProcess
 import PagerSystem
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerProcess
 import PagerServer
 import PagerSystem
 import TestSupport

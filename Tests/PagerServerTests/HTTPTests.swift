@@ -2,6 +2,7 @@ import PagerCore
 import PagerFormats
 import PagerServer
 import PagerSystem
+import PagerTransport
 import TestSupport
 import Testing
 
@@ -19,7 +20,7 @@ struct HTTPTests {
   @Test(arguments: ["", "rules: {drip: 1s, when: {request: 2}}"])
   func aNotModifiedReplyHasTheLengthOfThePageAndNoBody(rules: String) throws {
     let text = "collections: {c: {count: 3}}\nendpoints: {c: {path: /c, paging: page, etag: true}}\n" + rules
-    let server = try Server(config: Config(text: text), options: Server.Options())
+    let server = try Server(config: Config(text: text), options: Server.Options(over: Sockets.self))
     let wire = try Wire(to: server)
     let page = try wire.send("GET /c").response()
     let known = try wire.send("GET /c", headers: ["If-None-Match: *"]).response(hasBody: false)

@@ -14,7 +14,7 @@ extension Server {
   )
     throws
   {
-    var options = Options()
+    var options = Options(over: Sockets.self)
     options.clock = (clock ?? ManualClock()).source
     configure(&options)
     try self.init(config: Config(settings: settings), options: options)

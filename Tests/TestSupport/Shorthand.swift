@@ -2,11 +2,12 @@ import PagerCore
 import PagerFormats
 import PagerHTTP
 import PagerSystem
+import PagerYAML
 
 /// The checkout, ending in a slash.
 package let projectRoot: String = String(#filePath.dropLast("Tests/TestSupport/Shorthand.swift".count))
 
-package func yaml(_ text: String) throws -> Node { try Node(document: Array(text.utf8), file: "test") }
+package func yaml(_ text: String) throws -> Node { try Node(document: Array(text.utf8), file: "test", yaml: .libyaml) }
 
 /// Numbers as ids, which compare as text.
 package func ids(_ numbers: some Sequence<Int>) -> [String] { numbers.map(String.init) }
@@ -35,7 +36,8 @@ extension Config {
     var sources = Sources()
     (sources.text, sources.presets) = (text, preset.map { [$0] } ?? [])
     try self.init(sources)
-    self.settings = try self.settings.overridden(by: yaml(settings), endpoints: endpoints)
+    self.settings = try self.settings.overridden(
+      by: Node(document: Array(settings.utf8), file: "test", yaml: yaml), endpoints: endpoints)
   }
 }
 

@@ -47,6 +47,10 @@ struct Command: Sendable {
       operands: .one("FILE", suggest: .file, isOptional: false), groups: [OptionGroup("Options", [.encoding])],
       run: Validate.run),
     Command(
+      name: "convert", purpose: .describing, summary: "Print a config or scenario file as JSON, for MockPagerInProcess",
+      example: "orders.yaml > orders.json", operands: .one("FILE", suggest: .file, isOptional: false), groups: [],
+      run: Convert.run),
+    Command(
       name: "dump", purpose: .describing, summary: "Print a collection as JSON Lines",
       example: "users --items 100 --seed 7",
       operands: .one("COLLECTION", suggest: .nothing, isOptional: false),

@@ -1,6 +1,7 @@
 import PagerCore
 import PagerDraft
 import PagerFormats
+import PagerYAML
 
 extension Invocation {
   /// The config that the options name, with the settings that they override.
@@ -36,7 +37,7 @@ extension Invocation {
     guard appliesScenarios else { return config }
     config.settings.scenarios = try texts(.scenario).map { reference in
       if !Scenario.builtInNames.contains(reference) { onRead(reference) }
-      return try Scenario(nameOrFile: reference, endpoints: config.endpoints)
+      return try Scenario(nameOrFile: reference, endpoints: config.endpoints, yaml: config.yaml)
     }
     return config
   }

@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerHTTP
 import PagerServer
 import PagerSystem
 import PagerTransport

@@ -1,7 +1,9 @@
 import PagerCheck
 import PagerCore
 import PagerFormats
+import PagerProcess
 import PagerSystem
+import PagerTransport
 
 /// `mockpager check -- COMMAND…`: runs a client once for each scenario, and reports.
 enum Check {
@@ -11,7 +13,8 @@ enum Check {
   static func run(_ invocation: Invocation) throws -> Int32 {
     var inputs = invocation.commandFiles + invocation.redirectedFiles
     let config = try invocation.loadConfig(appliesScenarios: false) { inputs.append($0) }
-    var options = try CheckOptions(invocation.node(CheckOptions.keys), config: config)
+    var options = try CheckOptions(
+      invocation.node(CheckOptions.keys), config: config, server: .init(over: Sockets.self))
     // A target upserts, so neither repeats nor order can show in it.
     if try invocation[.dialect]?.text() ?? "rows" != "rows" { options.ignored += [.wrongOrder] }
     try invocation.secure(&options.server)

@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerProcess
 import PagerSystem
 
 /// One run of the user's command, watched until it ends or has to be ended.

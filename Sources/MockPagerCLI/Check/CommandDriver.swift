@@ -2,6 +2,7 @@ import PagerCheck
 import PagerCore
 import PagerFormats
 import PagerJudge
+import PagerProcess
 import PagerSystem
 
 /// Runs the user's command as the client, and reads the ids, rows or messages that it prints.

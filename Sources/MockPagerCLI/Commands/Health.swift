@@ -1,5 +1,6 @@
 import PagerCore
 import PagerFormats
+import PagerHTTP
 import PagerSystem
 import PagerTransport
 

@@ -1,6 +1,7 @@
 import PagerCheck
 import PagerCore
 import PagerFormats
+import PagerYAML
 
 /// `mockpager list [endpoints|presets|scenarios]`
 enum List {

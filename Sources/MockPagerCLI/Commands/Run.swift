@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerProcess
 import PagerServer
 import PagerSystem
 
@@ -19,8 +20,10 @@ enum Run {
   {
     var environment = directions.environment(invocation.environment, for: server)
     // xcodebuild hands a test only the variables with that prefix, which it strips.
-    for prefix in ["", "TEST_RUNNER_"] {
-      environment[prefix + "MOCKPAGER_URL"] = server.url
+    // App Transport Security is kinder to a name than to an address.
+    let named = server.url.split(separator: "//127.0.0.1:").joined(separator: "//localhost:")
+    for (prefix, url) in [("", server.url), ("TEST_RUNNER_", named)] {
+      environment[prefix + "MOCKPAGER_URL"] = url
       if let token = try invocation[.controlToken]?.name() {
         environment[prefix + Option.controlToken.variable] = token
       }

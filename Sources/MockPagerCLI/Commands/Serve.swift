@@ -1,3 +1,4 @@
+import PagerProcess
 import PagerSystem
 
 /// `mockpager serve`

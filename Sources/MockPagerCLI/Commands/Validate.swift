@@ -1,5 +1,6 @@
 import PagerCore
 import PagerFormats
+import PagerYAML
 
 /// `mockpager validate FILE`
 enum Validate {
@@ -7,7 +8,7 @@ enum Validate {
     let path = invocation.operands[0]
     var sources = Config.Sources()
     sources.encoding = try invocation.encoding()
-    let kind = try FileKind.of(path, encoding: sources.encoding)
+    let kind = try FileKind.of(path, encoding: sources.encoding, yaml: .libyaml)
     if let stray = invocation[.encoding], kind != .data {
       throw stray.mistake("this is for a data file; save a config or scenario file as UTF-8")
     }
@@ -15,7 +16,7 @@ enum Validate {
     case .config: sources.file = path
     case .data: sources.dataFiles = [path]
     case .scenario:
-      let scenario = try Scenario(file: path, endpoints: nil)
+      let scenario = try Scenario(file: path, endpoints: nil, yaml: .libyaml)
       let content =
         scenario.hasRuns
         ? "a sync scenario with \(Wording.count(scenario.runs.count - 1, "run")) before the closing one"

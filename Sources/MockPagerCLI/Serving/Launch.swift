@@ -1,6 +1,7 @@
 import PagerCheck
 import PagerCore
 import PagerFormats
+import PagerHTTP
 import PagerServer
 import PagerSystem
 import PagerTransport
@@ -20,7 +21,7 @@ struct Launch {
   private let invocation: Invocation
   private let config: Config
   private let files: WatchedFiles = WatchedFiles()
-  private(set) var options: Server.Options = Server.Options()
+  private(set) var options: Server.Options = Server.Options(over: Sockets.self)
   private let logFormat: RequestLog.Format
   private let portFile: OutputFile?
 

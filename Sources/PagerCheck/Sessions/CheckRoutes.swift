@@ -30,9 +30,8 @@ package final class CheckRoutes: Sendable {
 
   @Sendable private func start(_ call: ControlCall) throws -> Answer {
     let (options, config) = (try call.body(), call.sandbox.config)
-    let host = call.request.headers["Host"].flatMap {
-      server.host != nil && URLText.isPlainHost($0) ? URLText.splitPort($0).host : nil
-    }
+    let named = call.request.headers["Host"].flatMap { URLText.isPlainHost($0) ? URLText.splitPort($0).host : nil }
+    let host = server.host != nil || named == "localhost" ? named : nil
     let name = ByteWriter.text { $0.append(hex: .random(in: 0 ... .max), digits: 16) }
     try sessions.withLock { sessions in
       sessions = sessions.filter { !$0.value.isCancelled }

@@ -7,7 +7,7 @@ import PagerSystem
 
 /// A battery whose client is a function that someone else calls. They follow its `events`, and `finish` each run that
 /// it starts. No call blocks.
-package final class CheckSession: Driver {
+final class CheckSession: Driver {
   private struct Run {
     let idPath: [String]
     /// Set for a feed.
@@ -40,11 +40,11 @@ package final class CheckSession: Driver {
 
   /// Starts the battery. `node` has the check's options, `verbose`, and `replay`, in which `{scenario}` stands for a
   /// quoted name. `host` is the name by which the client reaches this machine.
-  package init(_ node: Node, config: Config, server: Server.Options = Server.Options(), host: String? = nil) throws {
+  init(_ node: Node, config: Config, server: Server.Options, host: String?) throws {
     try node.allowKeys(CheckOptions.keys + ["verbose", "replay"])
     let entries = (node.entries ?? []).filter { CheckOptions.keys.contains($0.key) }
-    var options = try CheckOptions(Node(.map(entries), at: node.place), config: config, readsFiles: false)
-    options.server = server
+    let options = try CheckOptions(
+      Node(.map(entries), at: node.place), config: config, server: server, readsFiles: false)
     let battery = try Battery(config: config, options: options)
     let isVerbose = try node["verbose"]?.flag() ?? false
     replayPattern = try Wording.printable(node["replay"]?.text() ?? "scenario: {scenario}")
@@ -54,10 +54,10 @@ package final class CheckSession: Driver {
     try Thread { [self] in post(lastEvent(of: battery, isVerbose: isVerbose)) }.detach()
   }
 
-  package func events(after count: Int) -> [JSON] { state.withLock { Array($0.events.dropFirst(count)) } }
+  func events(after count: Int) -> [JSON] { state.withLock { Array($0.events.dropFirst(count)) } }
 
   /// It opens when there are more than `count` events, or the session is closed.
-  package func watch(after count: Int, timeout: Nanoseconds?) -> Latch {
+  func watch(after count: Int, timeout: Nanoseconds?) -> Latch {
     let latch = Latch(timeout: timeout)
     let isReady = state.withLock { state in
       guard state.events.count <= count, state.expiry > 0 else { return true }
@@ -71,7 +71,7 @@ package final class CheckSession: Driver {
   func forget(_ latch: Latch) { state.withLock { $0.watchers.removeAll { $0 === latch } } }
 
   /// Takes `{run, line}` from a feed. The latch opens when there is a next line, which is null if the run is over.
-  package func relay(_ node: Node) throws -> (latch: Latch, next: @Sendable () -> JSON) {
+  func relay(_ node: Node) throws -> (latch: Latch, next: @Sendable () -> JSON) {
     try node.allowKeys(["run", "line"])
     guard isFeed else { throw node.mistake("only a check of a feed has lines") }
     let relay = try run(node)?.relay ?? FeedRelay(isOver: true)
@@ -85,7 +85,7 @@ package final class CheckSession: Driver {
   }
 
   /// Takes `{run, ids}` or `{run, error}`; a feed has no ids. That of a run which is over is passed over.
-  package func finish(_ node: Node) throws {
+  func finish(_ node: Node) throws {
     try node.allowKeys(["run", "ids", "error"])
     let run = try run(node)
     guard isFeed || (node["ids"] == nil) != (node["error"] == nil) else {
@@ -109,7 +109,7 @@ package final class CheckSession: Driver {
     state.withLock { if $0.expiry > now { $0.expiry = now + duration } }
   }
 
-  package func close() {
+  func close() {
     state.withLock { $0.expiry = 0 }
     for run in state.withLock({ $0.runs.values }) { run.relay?.end("was closed") }
     post(Self.closing)
@@ -117,14 +117,14 @@ package final class CheckSession: Driver {
 
   // MARK: Driver
 
-  package var isCancelled: Bool { state.withLock { $0.expiry } < TimeSource.system.now() }
+  var isCancelled: Bool { state.withLock { $0.expiry } < TimeSource.system.now() }
 
-  package func replay(of scenario: Scenario) -> String {
+  func replay(of scenario: Scenario) -> String {
     replayPattern.split(separator: "{scenario}", omittingEmptySubsequences: false).joined(
       separator: JSON.string(scenario.reference).text)
   }
 
-  package func run(_ trial: Trial) throws -> ClientResult {
+  func run(_ trial: Trial) throws -> ClientResult {
     let relay = isFeed ? FeedRelay() : nil
     let number = state.withLock { state in
       state.runCount += 1

@@ -98,7 +98,9 @@ package final class Dataset: Sendable {
     -> [JSON]
   {
     let node = Node(["count": .int(count), "id": .string(id), "item": item], at: Place(name))
-    guard let dataset = try? CollectionReader(now: 0, onRead: { _ in }).read(name, node) else { return [] }
+    guard let dataset = try? CollectionReader(now: 0, yaml: .absent, onRead: { _ in }).read(name, node) else {
+      return []
+    }
     let source = ItemSource(dataset, seed: Settings().seed, count: count)
     return (0..<count).map { source.item($0, origin: origin) }
   }

@@ -4,6 +4,7 @@ import PagerSystem
 /// Reads the entries of `collections`.
 struct CollectionReader {
   let now: Nanoseconds
+  let yaml: YAML
   let onRead: (String) -> Void
 
   /// In the order that they are written, though a parent is read before its children.
@@ -59,7 +60,8 @@ struct CollectionReader {
     onRead(path)
     var tables = try InputError.locating(at: (node["pointer"] ?? file).place) {
       try DataFile(
-        path: path, encoding: encoding, pointer: node["pointer"]?.text(), types: types ?? [], wantedName: name
+        path: path, yaml: yaml, encoding: encoding, pointer: node["pointer"]?.text(), types: types ?? [],
+        wantedName: name
       ).read()
     }
     return try Dataset(name: name, rows: tables.removeFirst().rows, id: node["id"])

@@ -5,6 +5,7 @@ import PagerSystem
 package struct Config: Sendable {
   /// Where a config comes from. With none of these, it is the built-in endpoints.
   package struct Sources: Sendable {
+    let yaml: YAML
     package var file: String?
     /// The text of a config, in place of a file.
     package var text: String?
@@ -23,7 +24,7 @@ package struct Config: Sendable {
     /// Read once, so that every scenario, sandbox and reload has the same items.
     private static let startOfRun: Nanoseconds = TimeSource.system.wall()
 
-    package init() {}
+    package init(yaml: YAML) { self.yaml = yaml }
   }
 
   package let datasets: [Dataset]
@@ -31,6 +32,8 @@ package struct Config: Sendable {
   package var settings: Settings
   /// What was assumed while reading, for the user to see.
   package var notices: [String]
+  /// How it reads a file that is not JSON.
+  package let yaml: YAML
   let router: Router
 
   package static var presetNames: [String] { Assets.names(in: "presets") }
@@ -39,6 +42,7 @@ package struct Config: Sendable {
   package init(_ sources: Sources, onRead: @escaping (String) -> Void = { _ in }) throws {
     var reader = ConfigReader(sources, onRead: onRead)
     try reader.read()
+    yaml = sources.yaml
     datasets = reader.datasets
     endpoints = reader.endpoints
     notices = reader.notices
@@ -82,12 +86,12 @@ package struct Config: Sendable {
   }
 
   /// Reads a config or scenario file.
-  package static func document(at path: String, encoding: TextEncoding = .utf8) throws -> Node {
+  package static func document(at path: String, encoding: TextEncoding = .utf8, yaml: YAML) throws -> Node {
     var text = try DataFile.bytes(at: path, limit: Limits.configFile, limitName: "8 MiB for a config")
     try ForeignFormat.refuse(binary: text, file: path)
     try TextEncoding.convertToUTF8(&text, file: path, from: encoding)
     if SavedHead.starts(text) { throw ForeignFormat.mistake("a saved response", file: path) }
-    return try ForeignFormat.refusing(document: text, file: path)
+    return try ForeignFormat.refusing(document: text, file: path, yaml: yaml)
   }
 
   static func checkVersion(of root: Node) throws {

@@ -20,21 +20,24 @@ struct ConfigReader {
     self.onRead = onRead
   }
 
-  private var collectionReader: CollectionReader { CollectionReader(now: sources.now, onRead: onRead) }
+  private var collectionReader: CollectionReader {
+    CollectionReader(now: sources.now, yaml: sources.yaml, onRead: onRead)
+  }
 
   mutating func read() throws {
     if let file = sources.file {
       onRead(file)
-      root = try Config.document(at: file)
+      root = try Config.document(at: file, yaml: sources.yaml)
     } else if let text = sources.text {
-      root = try Node(document: Array(text.utf8), file: "config")
+      root = try Node(document: Array(text.utf8), file: "config", yaml: sources.yaml)
     } else if sources.dataFiles.isEmpty, sources.presets.isEmpty {
       root = try Assets.document("builtin.yaml")
     }
     var unserved: [(name: String, place: Place)] = []
     for path in sources.dataFiles {
       onRead(path)
-      var tables = try DataFile(path: path, encoding: sources.encoding, pointer: sources.pointer).read()
+      var tables = try DataFile(path: path, yaml: sources.yaml, encoding: sources.encoding, pointer: sources.pointer)
+        .read()
       while !tables.isEmpty {
         let name = tables[0].name
         try add(Dataset(name: name, rows: tables.removeFirst().rows, id: nil), at: Place(path))

@@ -42,10 +42,10 @@ package enum ForeignFormat: Sendable {
   }
 
   /// A config, a scenario or data in YAML.
-  static func refusing(document text: [UInt8], file: String) throws -> Node {
-    let document = Result { try Node(document: text, file: file) }
+  static func refusing(document text: [UInt8], file: String, yaml: YAML) throws -> Node {
+    let document = Result { try Node(document: text, file: file, yaml: yaml) }
     // A recording may have tags that a config may not.
-    let node = (try? document.get()) ?? (try? Node(foreignYAML: text, file: file))
+    let node = (try? document.get()) ?? (try? yaml.read(text, file, true))
     if let format = node.flatMap({ ForeignFormat($0.json) }) { throw format.mistake(file: file) }
     return try document.get()
   }

@@ -4,7 +4,7 @@ import PagerSystem
 
 /// What all sandboxes of one config share. Any thread may use it. It has no socket and starts no thread.
 ///
-///     let engine = Engine(config: try Config(Config.Sources()), clock: .system)
+///     let engine = Engine(config: try Config(Config.Sources(yaml: .absent)), clock: .system)
 ///     let reply = Sandbox(name: "default", engine: engine).reply(to: request)
 package final class Engine: Sendable {
   /// Where the links in replies point.

@@ -80,12 +80,12 @@ package struct Scenario: Sendable {
   }
 
   /// A built-in scenario, or the user's own file.
-  package init(nameOrFile reference: String, endpoints: [Endpoint], for kind: Kind = .list) throws {
+  package init(nameOrFile reference: String, endpoints: [Endpoint], yaml: YAML, for kind: Kind = .list) throws {
     guard reference.includes("/") || reference.includes(".") else {
       try self.init(named: Node(.string(reference), at: Place("--scenario")), for: kind)
       return
     }
-    try self.init(file: reference, endpoints: endpoints)
+    try self.init(file: reference, endpoints: endpoints, yaml: yaml)
     try check(for: kind)
   }
 
@@ -105,8 +105,8 @@ package struct Scenario: Sendable {
     }
   }
 
-  package init(file: String, endpoints: [Endpoint]?) throws {
-    try self.init(Config.document(at: file), file: file, endpoints: endpoints)
+  package init(file: String, endpoints: [Endpoint]?, yaml: YAML) throws {
+    try self.init(Config.document(at: file, yaml: yaml), file: file, endpoints: endpoints)
   }
 
   package init(_ document: Node, file: String, endpoints: [Endpoint]?) throws {

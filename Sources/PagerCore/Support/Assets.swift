@@ -19,7 +19,15 @@ package enum Assets {
 
   package static func text(_ path: String) -> String { String(utf8: bytes(path)) }
 
-  package static func document(_ path: String) throws -> Node { try Node(document: bytes(path), file: path) }
+  /// A YAML file, from the JSON that `make documents` has made of it, as not every product can read YAML.
+  package static func document(_ path: String) throws -> Node { try Node(json: json(of: path), file: path) }
+
+  /// Each line of the documents is a path, a tab and the JSON.
+  private static func json(of path: String) -> [UInt8] {
+    guard let line = strstr(mockpager_asset_documents(), "\n\(path)\t") else { return [] }
+    let start = line + path.utf8.count + 2
+    return Array(UnsafeRawBufferPointer(start: start, count: Int(strcspn(start, "\n"))))
+  }
 
   private static let table: [(path: String, range: Range<Int>)] = {
     var start = 0

@@ -1,5 +1,6 @@
 import PagerCore
 import PagerFormats
+import PagerYAML
 
 /// A file that `--from` names, told apart by what it holds.
 enum SourceFile {
@@ -20,10 +21,10 @@ enum SourceFile {
     let isJSON = isNamedJSON || !headers.isEmpty || text.first { !$0.isSpace }?.isOne(of: "{[") == true
     let document: JSON
     do {
-      document = isJSON ? try JSON(parsing: text, file: file) : try Node(foreignYAML: text, file: file).json
+      document = isJSON ? try JSON(parsing: text, file: file) : try YAML.libyaml.read(text, file, true).json
     } catch  where isJSON && headers.isEmpty {
       // YAML may start with a brace too.
-      guard let yaml = try? Node(foreignYAML: text, file: file).json, ForeignFormat(yaml) != nil else { throw error }
+      guard let yaml = try? YAML.libyaml.read(text, file, true).json, ForeignFormat(yaml) != nil else { throw error }
       document = yaml
     }
     let pointedAt = pointer.flatMap { document[path: $0.pieces(separator: "/").map(JSON.unescapingPointer)] }

@@ -50,7 +50,7 @@ package struct Node: Sendable {
 
   package subscript(key: String) -> Node? { entries?.first { $0.key == key }?.value }
 
-  static func map(checkingKeysOf entries: [Entry], at place: Place) throws -> Node {
+  package static func map(checkingKeysOf entries: [Entry], at place: Place) throws -> Node {
     var lines: [String: Int] = [:]
     for entry in entries {
       if let line = lines.updateValue(entry.place.line, forKey: entry.key) {
@@ -102,18 +102,8 @@ extension Node {
     }
   }
 
-  package init(yaml bytes: [UInt8], file: String) throws { self = try YAMLReader.read(bytes, file: file) }
-
-  /// YAML that another program wrote, with tags of its own.
-  package init(foreignYAML bytes: [UInt8], file: String) throws {
-    guard bytes.count <= 64 << 20 else {
-      throw InputError("the file is over the limit of 64 MiB for YAML", at: Place(file), isOverLimit: true)
-    }
-    self = try YAMLReader.read(bytes, file: file, isForeign: true)
-  }
-
   /// Reads a YAML or JSON file, in UTF-8 or with a byte-order mark.
-  package init(document bytes: [UInt8], file: String) throws {
+  package init(document bytes: [UInt8], file: String, yaml: YAML) throws {
     var text = bytes
     try TextEncoding.convertToUTF8(&text, file: file)
     if file.lowercased().hasSuffix(".json") {
@@ -122,7 +112,7 @@ extension Node {
       // JSON under another name: libyaml would refuse its surrogate pairs and tabs.
       self = node
     } else {
-      self = try YAMLReader.read(text, file: file)
+      self = try yaml.read(text, file, false)
     }
   }
 }

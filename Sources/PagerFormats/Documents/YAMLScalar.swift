@@ -1,6 +1,6 @@
 /// The core schema of YAML 1.2, in which `no` and `on` are strings.
 package enum YAMLScalar {
-  static func resolve(_ text: String, isPlain: Bool, tag: String?) throws -> JSON {
+  package static func resolve(_ text: String, isPlain: Bool, tag: String?) throws -> JSON {
     switch tag?.pieces(separator: ":").last {
     case nil: return isPlain ? try plain(text) : .string(text)
     case "str", "!": return .string(text)
@@ -11,7 +11,7 @@ package enum YAMLScalar {
   }
 
   /// Any tag is taken. Binary is its text, or if it is no text, `{base64_string: …}` as recorders write it in JSON.
-  static func resolve(foreign text: String, isPlain: Bool, tag: String?) -> JSON {
+  package static func resolve(foreign text: String, isPlain: Bool, tag: String?) -> JSON {
     guard tag == "!binary" || tag?.hasSuffix(":binary") == true, let bytes = Base64URL.decode(standard: text) else {
       return (try? resolve(text, isPlain: isPlain, tag: tag)) ?? .string(text)
     }

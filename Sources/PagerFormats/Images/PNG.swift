@@ -1,5 +1,3 @@
-import CZlib
-
 /// Draws a number on a plain colour, as a two-colour PNG.
 package enum PNG {
   /// Each digit is 3 cells wide and 5 high, read row by row from the highest bit.
@@ -9,7 +7,14 @@ package enum PNG {
     0b111_101_111_101_111, 0b111_101_111_001_111,
   ]
 
-  package static func picture(of number: Int, width: Int, height: Int, color: UInt32) -> [UInt8] {
+  private static let crcTable: [UInt32] = (0..<256).map { byte in
+    (0..<8).reduce(byte) { crc, _ in crc >> 1 ^ (crc & 1 == 1 ? 0xEDB8_8320 : 0) }
+  }
+
+  /// `deflate` makes a zlib stream, as not every product has that library.
+  package static func picture(of number: Int, width: Int, height: Int, color: UInt32, deflate: ([UInt8]) -> [UInt8])
+    -> [UInt8]
+  {
     let background = Array(bigEndian(color).dropFirst())
     let brightness = zip(background, [299, 587, 114]).map { Int($0) * $1 }.reduce(0, +) / 1000
     let ink = [UInt8](repeating: brightness > 150 ? 0x20 : 0xFF, count: 3)
@@ -17,7 +22,7 @@ package enum PNG {
     return [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
       + chunk("IHDR", bigEndian(UInt32(width)) + bigEndian(UInt32(height)) + oneBitPalette)
       + chunk("PLTE", background + ink)
-      + chunk("IDAT", deflated(scanlines(of: number, width: width, height: height)))
+      + chunk("IDAT", deflate(scanlines(of: number, width: width, height: height)))
       + chunk("IEND", [])
   }
 
@@ -39,16 +44,10 @@ package enum PNG {
     return (0..<height).flatMap { y in (top..<top + 5 * scale).contains(y) ? glyphRows[(y - top) / scale] : blank }
   }
 
-  private static func deflated(_ bytes: [UInt8]) -> [UInt8] {
-    var length = compressBound(uLong(bytes.count))
-    return [UInt8](unsafeUninitializedCapacity: Int(length)) { buffer, count in
-      count = compress2(buffer.baseAddress, &length, bytes, uLong(bytes.count), Z_BEST_SPEED) == Z_OK ? Int(length) : 0
-    }
-  }
-
   private static func chunk(_ name: String, _ data: [UInt8]) -> [UInt8] {
     let body = Array(name.utf8) + data
-    return bigEndian(UInt32(data.count)) + body + bigEndian(UInt32(crc32(0, body, uInt(body.count))))
+    let crc = body.reduce(UInt32.max) { [crcTable] in $0 >> 8 ^ crcTable[Int(UInt8(truncatingIfNeeded: $0) ^ $1)] }
+    return bigEndian(UInt32(data.count)) + body + bigEndian(~crc)
   }
 
   private static func bigEndian(_ value: UInt32) -> [UInt8] { withUnsafeBytes(of: value.bigEndian, Array.init) }

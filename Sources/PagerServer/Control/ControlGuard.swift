@@ -1,7 +1,6 @@
 import PagerCore
 import PagerFormats
 import PagerHTTP
-import PagerTransport
 
 /// Keeps web pages and strangers away from the control API.
 struct ControlGuard: Sendable {
@@ -21,7 +20,9 @@ struct ControlGuard: Sendable {
     let hasToken = options.controlToken != nil
     cors = CORS(extraOrigins: options.allowedOrigins.filter { hasToken || !CORS.admitsAnyPage($0) }, isForControl: true)
     let publicHost = origin.fixed.flatMap(URLText.splitOrigin).map { URLText.splitPort($0.host).host }
-    hostNames = isLoopback || !hasToken ? [options.host, publicHost].compactMap { $0 } : nil
+    hostNames =
+      isLoopback || !hasToken
+      ? [URLText.splitPort(origin.fallbackHost).host, options.host, publicHost].compactMap { $0 } : nil
   }
 
   func checkSource(of request: HTTPRequest) throws {

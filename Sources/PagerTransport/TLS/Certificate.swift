@@ -1,5 +1,6 @@
 import CGnuTLS
 import PagerFormats
+import PagerHTTP
 import PagerSystem
 
 struct TLSError: Error, CustomStringConvertible {

@@ -1,4 +1,5 @@
 import PagerFormats
+import PagerHTTP
 import PagerSystem
 
 /// The folder of `--tls-dir`. The key is always written last, so the next start can finish what a crash cut short.

@@ -1,16 +1,9 @@
 import CGnuTLS
 import PagerFormats
+import PagerHTTP
 import PagerSystem
 
-/// A certificate and its private key.
-package struct TLSIdentity: Sendable {
-  let certificatePEM: String
-  let keyPEM: String
-  /// What a client is to trust: the authority that signed the certificate, or else the certificate itself.
-  package private(set) var trustedPEM: String
-  /// Where that is kept, if it is.
-  package internal(set) var trustedFile: String?
-
+extension TLSIdentity {
   /// Reads two files, and checks that they belong together. If the certificate is an authority that has signed a
   /// `server.pem` beside it for that key, as in a `TLSFolder`, that is served in its place.
   package init(certificateFile: String, keyFile: String) throws {
@@ -39,12 +32,6 @@ package struct TLSIdentity: Sendable {
     guard code >= 0 else {
       throw InputError("this key does not fit \(certificateFile) (\(TLSError(code: code)))", at: Place(keyFile))
     }
-  }
-
-  private init(certificatePEM: String, keyPEM: String) {
-    self.certificatePEM = certificatePEM
-    self.keyPEM = keyPEM
-    trustedPEM = certificatePEM
   }
 
   /// Whether trusting `trustedPEM` alone is enough.

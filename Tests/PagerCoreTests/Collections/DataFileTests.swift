@@ -1,5 +1,6 @@
 import PagerCore
 import PagerFormats
+import PagerYAML
 import TestSupport
 import Testing
 

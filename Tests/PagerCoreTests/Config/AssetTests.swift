@@ -16,6 +16,12 @@ struct AssetTests {
     }
   }
 
+  @Test func theEmbeddedJSONIsCurrent() throws {
+    for path in Assets.paths where path.hasSuffix(".yaml") {
+      #expect(try (try? Assets.document(path).json) == yaml(Assets.text(path)).json, "\(path): run make documents")
+    }
+  }
+
   @Test(arguments: Config.presetNames) func aPresetServes95ItemsUnderItsOwnName(name: String) throws {
     let rig = try Rig(preset: name)
     let endpoint = try #require(rig.sandboxes.config.endpoints.first { $0.name == name })

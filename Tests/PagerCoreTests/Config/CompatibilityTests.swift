@@ -1,6 +1,7 @@
 import PagerCore
 import PagerFormats
 import PagerSystem
+import PagerYAML
 import TestSupport
 import Testing
 
@@ -45,7 +46,8 @@ struct CompatibilityTests {
 
   @Test func aScenarioOfVersion1Loads() throws {
     var config = try Config(text: nil)
-    let scenario = try Scenario(file: Self.fixtures + "version-1/scenario.yaml", endpoints: config.endpoints)
+    let scenario = try Scenario(
+      file: Self.fixtures + "version-1/scenario.yaml", endpoints: config.endpoints, yaml: .libyaml)
     config.settings.scenarios = [scenario]
     let rig = Rig(config)
     #expect((scenario.class, scenario.runsOnlyWhenNamed) == (.transient, true))

@@ -1,6 +1,7 @@
 import PagerCore
 import PagerFormats
 import PagerHTTP
+import PagerYAML
 import TestSupport
 import Testing
 

@@ -25,7 +25,9 @@ package struct ImagePath: Equatable, Sendable {
     self.number = number
   }
 
-  package var png: [UInt8] { PNG.picture(of: number, width: width, height: height, color: color) }
+  package func png(deflate: ([UInt8]) -> [UInt8]) -> [UInt8] {
+    PNG.picture(of: number, width: width, height: height, color: color, deflate: deflate)
+  }
 
   /// The part that all pictures of one size share.
   static func folder(width: Int, height: Int) -> String { "\(prefix)\(width)x\(height)/" }

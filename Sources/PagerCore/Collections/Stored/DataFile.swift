@@ -8,6 +8,7 @@ package struct DataFile {
   }
 
   let path: String
+  let yaml: YAML
   var encoding: TextEncoding = .utf8
   var pointer: String?
   var types: [(String, ColumnType, Place)] = []
@@ -59,7 +60,9 @@ package struct DataFile {
     case .table: return [(nameParts.stem, try RawRows(table: bytes, file: path, types: types))]
     case .yaml:
       let root =
-        try refusesForeign ? ForeignFormat.refusing(document: bytes, file: path) : Node(document: bytes, file: path)
+        try refusesForeign
+        ? ForeignFormat.refusing(document: bytes, file: path, yaml: yaml)
+        : Node(document: bytes, file: path, yaml: yaml)
       return try root.json.bytes.withUnsafeBufferPointer { try chooseLists(ListFinder($0, file: path)) }.map {
         name, list in
         let node = list.path.reduce(root) { node, key in

@@ -1,4 +1,5 @@
 import CZlib
+import PagerFormats
 
 /// Unpacks what HTTP calls gzip and deflate.
 package enum Inflation {

@@ -1,4 +1,5 @@
-import CSystem
+import CProcess
+import PagerSystem
 
 /// A program that this one has started.
 package struct ChildProcess: Sendable {

@@ -20,7 +20,7 @@ package struct SocketAddress: Sendable {
   }
 
   /// The address that a socket is bound to, or that of its other end.
-  init(of socket: Int32, peer: Bool = false) {
+  package init(of socket: Int32, peer: Bool = false) {
     var length = length
     withUnsafeMutableBytes(of: &storage) { bytes in
       let address = bytes.baseAddress?.assumingMemoryBound(to: sockaddr.self)
@@ -30,25 +30,25 @@ package struct SocketAddress: Sendable {
   }
 
   /// A program that calls one of its machine's addresses calls from that address, or else from a loopback one.
-  static func isLocalPeer(of socket: Int32) -> Bool {
+  package static func isLocalPeer(of socket: Int32) -> Bool {
     let (own, peer) = (SocketAddress(of: socket), SocketAddress(of: socket, peer: true))
     return own.family == peer.family && (peer.isLoopback || peer.bytes == own.bytes)
   }
 
-  var family: Int32 { Int32(storage.ss_family) }
+  package var family: Int32 { Int32(storage.ss_family) }
 
   /// Both families keep the port in the same two bytes.
-  var port: Int { withUnsafeBytes(of: storage) { Int($0[2]) << 8 | Int($0[3]) } }
+  package var port: Int { withUnsafeBytes(of: storage) { Int($0[2]) << 8 | Int($0[3]) } }
 
   private var bytes: [UInt8] { withUnsafeBytes(of: storage) { Array(family == AF_INET ? $0[4..<8] : $0[8..<24]) } }
 
   /// A socket on `::` sees an IPv4 address as `::ffff:127.0.0.1`.
-  var isLoopback: Bool {
+  package var isLoopback: Bool {
     guard family != AF_INET else { return bytes[0] == 127 }
     return bytes == Self.bytes(ofLiteral: "::1") || bytes.starts(with: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 127])
   }
 
-  func call(_ function: (UnsafePointer<sockaddr>, socklen_t) -> Int32) -> Bool {
+  package func call(_ function: (UnsafePointer<sockaddr>, socklen_t) -> Int32) -> Bool {
     withUnsafePointer(to: storage) {
       $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { function($0, length) == 0 }
     }
@@ -66,6 +66,10 @@ package struct SocketAddress: Sendable {
 
   /// Whether the host means "every interface".
   package static func isWildcard(_ host: String) -> Bool { bytes(ofLiteral: host)?.allSatisfy { $0 == 0 } == true }
+
+  package static func authority(_ host: String, port: Int) -> String {
+    "\(host.includes(":") && !host.hasPrefix("[") ? "[\(host)]" : host):\(port)"
+  }
 
   package static func withoutBrackets(_ host: String) -> String { host.filter { $0 != "[" && $0 != "]" } }
 

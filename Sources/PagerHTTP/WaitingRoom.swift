@@ -1,13 +1,27 @@
-import PagerHTTP
 import PagerSystem
+
+/// An exchange of any transport, as the waiting room handles it.
+package protocol Waiter: AnyObject, Sendable {
+  var arrival: Nanoseconds { get }
+  /// What shows whether its client has left, if the transport has sockets.
+  var socket: Int32 { get }
+
+  /// These three are called under the room's lock.
+  func suspend()
+  func resume()
+  func cancel(as ending: Delivery.Ending)
+
+  /// Tells the handler how it ended, unless it has been told.
+  func report(_ ending: Delivery.Ending)
+}
 
 /// Keeps suspended exchanges until their time comes, with one thread for all of them.
 ///
 /// Resuming a connection twice is undefined, and stopping with one suspended aborts the process. So only this type
 /// suspends and resumes, under one lock, and an exchange is resumed exactly when it leaves `guests`.
-final class WaitingRoom: Sendable {
+package final class WaitingRoom: Sendable {
   private struct Guest {
-    let exchange: Exchange
+    let exchange: any Waiter
     /// Nil when it stays even if its client seems to have left.
     let watchedSocket: Int32?
   }
@@ -48,14 +62,18 @@ final class WaitingRoom: Sendable {
 
   private let state: Guarded<State> = Guarded(State())
   private let clock: TimeSource
+  private let findDeparted: @Sendable ([Int32]) -> [Int32]
 
-  init(clock: TimeSource) { self.clock = clock }
+  package init(clock: TimeSource, findDeparted: @escaping @Sendable ([Int32]) -> [Int32] = { _ in [] }) {
+    self.clock = clock
+    self.findDeparted = findDeparted
+  }
 
   /// How many wait for a time or a hold, as opposed to work in progress.
-  var count: Int { state.withLock { $0.guests.values.count { $0.watchedSocket != nil } } }
+  package var count: Int { state.withLock { $0.guests.values.count { $0.watchedSocket != nil } } }
 
   /// Suspends an exchange, from inside one of its callbacks. False if the server is stopping.
-  func admit(_ exchange: Exchange, until earliest: Nanoseconds, latch: Latch? = nil) -> Bool {
+  package func admit(_ exchange: any Waiter, until earliest: Nanoseconds, latch: Latch? = nil) -> Bool {
     let due = latch == nil ? earliest : latch?.timeout.map { max(earliest, exchange.arrival + $0) }
     let admission: (guest: Int, wakesRoom: Bool)? = state.withLock { state in
       guard !state.isClosed else { return nil }
@@ -75,7 +93,7 @@ final class WaitingRoom: Sendable {
   }
 
   /// The room's thread, which also does a chore every second. It returns after `close`.
-  func run(chore: () -> Void) {
+  package func run(chore: () -> Void) {
     var nextSweep = 0
     var nextChore = 0
     while let timeout = releaseThoseDue() {
@@ -94,13 +112,13 @@ final class WaitingRoom: Sendable {
   }
 
   /// Ends the exchanges whose clients have left.
-  func sweep() {
+  package func sweep() {
     // The long poll runs outside the lock, so what it finds is checked again inside.
-    let suspects = Set(OpenSockets.departed(among: state.withLock { $0.guests.values.compactMap(\.watchedSocket) }))
+    let suspects = Set(findDeparted(state.withLock { $0.guests.values.compactMap(\.watchedSocket) }))
     guard !suspects.isEmpty else { return }
-    let departed: [Exchange] = state.withLock { state in
+    let departed: [any Waiter] = state.withLock { state in
       state.guests.compactMap { number, guest in
-        guard let socket = guest.watchedSocket, suspects.contains(socket), OpenSockets.hasDeparted(socket) else {
+        guard let socket = guest.watchedSocket, suspects.contains(socket), findDeparted([socket]) == [socket] else {
           return nil
         }
         state.guests[number] = nil
@@ -112,7 +130,7 @@ final class WaitingRoom: Sendable {
     for exchange in departed { exchange.report(.abandoned) }
   }
 
-  func close() {
+  package func close() {
     state.withLock { state in
       for guest in state.guests.values { guest.exchange.cancel(as: .broken) }
       state = State(isClosed: true, hasNews: true)

@@ -1,3 +1,5 @@
+import PagerSystem
+
 /// Signals taken as ordinary events.
 package struct Signals: Sendable {
   private let numbers: [Int32]

@@ -1,4 +1,5 @@
 import CYaml
+import PagerFormats
 
 /// Builds nodes from libyaml's events, adding what it leaves out: duplicate keys, merge keys and limits.
 final class YAMLReader {
