@@ -71,11 +71,12 @@ struct DescriptionTests {
   @Test func headersFollowTheListWhetherDeclaredOrNamedInProse() throws {
     let mock = try Mock(
       describing: """
-        /things: {get: {description: 'See `X-Total-Count`.', parameters: [{name: page, in: query, schema: INT}],
+        /things: {get: {description: 'See the Link header and `X-Total-Count`.', parameters: [{name: page, in: query, schema: INT}],
           responses: {'200': {headers: {X-HasMore: {schema: {type: boolean}}}, content: {application/json: {schema: LIST}}}}}}
         """)
     let pages = try [4, 5].map { try mock.rig.get("/things?page=\($0)").headers }
     #expect(pages.map { $0["X-HasMore"] } == ["true", "false"] && pages[0]["X-Total-Count"] == "95")
+    #expect(pages[0]["Link"]?.includes("page=5") == true)
   }
 
   @Test(arguments: [

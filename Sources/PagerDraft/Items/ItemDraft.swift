@@ -26,7 +26,7 @@ struct ItemDraft {
       } else if ["id", "uuid", "sid", "arn"].contains(words.last) {
         isOwn || words.has("object") ? 85 : 45
       } else if words.all.count == 1 {
-        words.has("key", "ts", "sha", "number", "slug", "code", "name") ? 50 : 0
+        words.has("key", "token", "ts", "sha", "number", "slug", "code", "name") ? 50 : 0
       } else {
         isOwn && words.has("key", "name", "number", "code") ? 50 : 0
       }

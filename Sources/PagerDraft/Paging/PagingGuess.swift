@@ -158,6 +158,7 @@ struct PagingGuess {
   /// The field that a declared position holds, where that is not simply the id of an item.
   private mutating func findKey(in item: ItemDraft) {
     let descends = position.parameter?.words.has("before") == true
+    if item.doubt != nil { doubts["paging"] = "that the position is the field that the collection has for its id" }
     if sample.hints.strategy == nil, !descends, !onward[0].hasMore, onward[0].saysMore == nil {
       doubts["paging"] = "that a client sends the id of a page's last item"
     }

@@ -17,7 +17,10 @@ struct APIDescription {
   init(_ document: JSON) {
     self.document = document
     schemas = Schemas(document)
-    commonHeaders = Array(Self.headers(namedIn: [document["info"] ?? [:]]).prefix(20))
+    let lists = (document["paths"]?.members ?? []).compactMap { $0.value["get"] }.filter {
+      $0["description"]?.string?.lowercased().includes("paginat") == true
+    }
+    commonHeaders = Array(Self.headers(namedIn: [document["info"] ?? [:]] + lists).prefix(20))
     for entry in document["paths"]?.members ?? [] where entry.key.hasPrefix("/") {
       guard let item = schemas.resolved(entry.value) else {
         leftOut.append(
@@ -155,7 +158,8 @@ struct APIDescription {
     let terms: [String] = texts.flatMap {
       $0.utf8.split { !$0.isLetter && !$0.isOne(of: "-") }.map { String(utf8: $0) }
     }
-    return terms.filter { $0.lowercased().hasPrefix("x-") && Words($0).isAboutPaging() }.uniqued()
+    let link = zip(terms, terms.dropFirst()).contains { $0 == "Link" && $1.hasPrefix("header") } ? ["Link"] : []
+    return link + terms.filter { $0.lowercased().hasPrefix("x-") && Words($0).isAboutPaging() }.uniqued()
   }
 
   /// Each with a value of its type.

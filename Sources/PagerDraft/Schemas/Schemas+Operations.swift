@@ -79,10 +79,11 @@ extension Parameter {
   fileprivate var saidMeaning: String? {
     if isSaidToBeCursor { return schema?["enum"] == nil && !words.meets(Lexicon.previous) ? "cursor" : nil }
     if words.all == ["since"], remark.has("id") { return "since_id" }
+    if words.all == ["current"], isNumber { return "page" }
     let start = " " + remark.all.prefix(10).joined(separator: " ") + " "
     let phrases: KeyValuePairs<String, [String]> = [
       "offset": ["offset", "to skip"], "limit": ["per page", "page size", "to return", "to fetch", "to retrieve"],
-      "page": ["page number", "page index", "which page"],
+      "page": ["page number", "page index", "which page", "current page"],
     ]
     let meaning = phrases.first { $1.contains { start.includes(" \($0) ") } }?.key
     let isCount = remark.has("number", "many", "size", "maximum", "max", "limit") && !remark.has("days", "id")
