@@ -1,3 +1,5 @@
+# Differences from the real server:
+# - Errors have both Message and message. Real ones have only Message.
 version: 1
 
 collections:

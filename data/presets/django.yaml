@@ -1,3 +1,5 @@
+# Differences from Django REST framework's PageNumberPagination, with page_size_query_param set:
+# - A link keeps the order of the request's parameters. The framework sorts them by name.
 version: 1
 
 collections:

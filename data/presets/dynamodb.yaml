@@ -1,3 +1,10 @@
+# Differences from the real server:
+# - Any TableName is served, in the order of its keys. DynamoDB orders partitions by a hash. Your own items need pk and
+#   sk.
+# - A page ends at 1,000 items, not at 1 MB.
+# - A full last page has no LastEvaluatedKey. A real one has, and it leads to an empty page, as in the trailing-page
+#   scenario.
+# - FilterExpression is ignored, and a scan of several segments is refused.
 version: 1
 
 collections:
@@ -22,7 +29,6 @@ endpoints:
     position: ExclusiveStartKey
     key: [pk, sk]
     key_as: object
-    # The real page ends at 1 MB, whatever the Limit.
     size: {param: Limit, default: 1000, max: 1000}
     # Each worker of a parallel scan would get the whole table, which is right only if it is alone.
     unsupported: [{param: Segment, unless: 0}, {param: TotalSegments, unless: 1}]

@@ -1,3 +1,10 @@
+# Differences from the real server:
+# - query and sort are not read, and every hit has sort values. Your own items need _source.timestamp and
+#   _source.sequence.
+# - scroll, and any from but 0, are refused.
+# - A search_after with only the first value is accepted.
+# - A point in time shows the live list, not a snapshot, so check a client of one with --skip move-to-tail.
+# - hits.total is exact. The real one stops at 10,000 by default.
 version: 1
 
 collections:

@@ -1,3 +1,7 @@
+# Differences from the real server:
+# - Its pages are numbered, with a link to the last. The real issues route has used cursors since April 2025, with no
+#   rel="last". Other routes still page this way.
+# - The X-RateLimit-* headers stand still.
 version: 1
 
 collections:

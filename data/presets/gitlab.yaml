@@ -1,3 +1,5 @@
+# Differences from the real server:
+# - There is no last_activity_at to filter or sort by.
 version: 1
 
 collections:

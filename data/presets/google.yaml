@@ -1,3 +1,5 @@
+# Differences from the real server:
+# - Only the bounds on modifiedTime are read from q, as if all were joined by "and".
 version: 1
 
 collections:

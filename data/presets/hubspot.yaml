@@ -1,3 +1,6 @@
+# Differences from the real server:
+# - after is opaque. A real one looks like a record's id.
+# - properties is ignored.
 version: 1
 
 collections:

@@ -1,3 +1,5 @@
+# Differences from the real server:
+# - Without _page it sends the first page. json-server sends a bare array of everything.
 version: 1
 
 collections:

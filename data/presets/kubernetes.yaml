@@ -1,3 +1,9 @@
+# Differences from the real server:
+# - It pages through the live list, and a token expires only by a rule. A real list is a snapshot that lasts about five
+#   minutes.
+# - It sends 500 pods, not all of them, when limit is absent or 0.
+# - A junk token is a 410, and a junk limit is ignored. Both are really a 400.
+# - There is no remainingItemCount, and no new token in the 410.
 version: 1
 
 collections:
@@ -21,7 +27,7 @@ endpoints:
     path: /api/v1/pods
     paging: cursor
     position: continue
-    # The real server sends everything for no limit, or one of 0. This default is what kubectl asks for.
+    # This default is what kubectl asks for.
     size: {param: limit, default: 500, invalid: default}
     body:
       kind: PodList

@@ -1,3 +1,5 @@
+# Differences from the real server:
+# - links has only the previous, current and next page. Laravel adds the other page numbers, with "..." for gaps.
 version: 1
 
 collections:

@@ -1,3 +1,6 @@
+# Differences from the real server:
+# - A junk id is refused, and since_id applies beside min_id. Mastodon reads the id as 0, and ignores since_id there.
+# - X-RateLimit-Reset comes only with a rate limit, in Unix seconds. Mastodon always sends it, as an ISO 8601 time.
 version: 1
 
 collections:

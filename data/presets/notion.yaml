@@ -1,3 +1,6 @@
+# Differences from the real server:
+# - Stamps have milliseconds. Notion rounds them to the minute.
+# - A filter inside "and" or "or" is ignored.
 version: 1
 
 collections:

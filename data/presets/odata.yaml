@@ -1,3 +1,7 @@
+# Differences from the real server:
+# - Only the bounds on lastModifiedDateTime are read from $filter, as if all were joined by "and".
+# - $top is the page size, as in Microsoft Graph, and $skip is a 400. In the standard, $top bounds the whole list and
+#   $skip passes over items.
 version: 1
 
 collections:
@@ -17,7 +21,6 @@ endpoints:
     path: /items
     paging: cursor
     position: $skiptoken
-    # As in Microsoft Graph. In the OData standard, $top bounds the whole list.
     size: {param: $top, default: 20, max: 999}
     filters:
       $filter:

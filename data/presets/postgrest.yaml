@@ -1,3 +1,9 @@
+# Differences from the real server:
+# - Content-Range always has the total, with a 200. PostgREST gives * unless asked with Prefer: count=exact. A part of
+#   the list is then a 206, and past the end is a 416.
+# - Range is ignored beside offset. PostgREST sends the rows that both allow.
+# - A Range that ends before it starts is ignored. PostgREST refuses it with a 416.
+# - select, order and filters are ignored.
 version: 1
 
 collections:

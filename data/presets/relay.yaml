@@ -1,3 +1,11 @@
+# Differences from the real server:
+# - The query is not parsed, and there is no introspection. first, after, last and before are read from the variables,
+#   and the reply is always a connection named items with every field. For other names, override position, before, size
+#   and body.
+# - hasPreviousPage without last, and hasNextPage without first, tell the truth about the window. graphql-relay gives
+#   false, and the specification allows either.
+# - It sends 20 edges when there is no size, and refuses more than 100 or a junk cursor. graphql-relay sends all, has no
+#   maximum, and ignores the cursor.
 version: 1
 
 collections:

@@ -1,3 +1,6 @@
+# Differences from the real server:
+# - For a refused parameter, errors is a message. Shopify sends an object, keyed by the parameter.
+# - fields, and filters that are not listed below, are ignored, also beside page_info. Shopify refuses any filter there.
 version: 1
 
 collections:

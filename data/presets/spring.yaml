@@ -1,3 +1,5 @@
+# Differences from the real server:
+# - sort is ignored, and the page says that it is unsorted.
 version: 1
 
 collections:

@@ -1,3 +1,6 @@
+# Differences from the real server:
+# - It continues after a deleted starting_after, which some real resources refuse. To copy those, override it with
+#   deleted_anchor: refuse.
 version: 1
 
 collections:
