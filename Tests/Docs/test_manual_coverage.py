@@ -53,7 +53,7 @@ def control_routes():
 
 VOCABULARIES = {
     "commands": (commands, "commands"),
-    "flags": (flags, "commands check feeds"),
+    "flags": (flags, "commands check feeds sync"),
     "endpoints": (lambda: listed("endpoints"), "endpoints"),
     "error codes": (lambda: enum_values("Code", "**/APIError.swift"), "endpoints"),
     "config keys": (
@@ -68,11 +68,12 @@ VOCABULARIES = {
     "quirks": (lambda: in_source(r'let name: String = "(.+)"', "Rules/Quirks/*.swift"), "rules"),
     "control routes": (control_routes, "control-api"),
     "finding codes": (lambda: enum_values("Code", "**/Finding.swift"), "verdict check sync feeds"),
-    "scenarios": (lambda: listed("scenarios"), "check"),
-    "scenario keys": (lambda: keys("Rules/Scenario.swift"), "check"),
-    "feed scripts": (lambda: listed("scenarios", "--feed"), "feeds check"),
-    "sync scenarios": (lambda: listed("scenarios", "--sync"), "sync"),
-    "sync keys": (lambda: keys("Collections/Tracking.swift", "Rules/RunPlan.swift"), "sync"),
+    "scenarios": (lambda: listed("scenarios"), "scenarios"),
+    "scenario keys": (lambda: keys("Rules/Scenario.swift"), "scenarios"),
+    "feed scripts": (lambda: listed("scenarios", "--feed"), "scenarios"),
+    "sync scenarios": (lambda: listed("scenarios", "--sync"), "scenarios"),
+    "sync keys": (lambda: keys("Collections/Tracking.swift"), "sync"),
+    "run keys": (lambda: keys("Rules/RunPlan.swift"), "scenarios"),
 }
 
 
