@@ -85,7 +85,7 @@ final class InProcessTransport: Transport {
   /// With no wire to save, its blocks are stored as they are.
   static func deflated(_ bytes: [UInt8]) -> [UInt8] {
     var (stream, sums): ([UInt8], _) = ([0x78, 0x01], (low: 1, high: 0))
-    for start in stride(from: 0, to: bytes.count, by: 0xFFFF) {
+    for start in stride(from: 0, to: max(1, bytes.count), by: 0xFFFF) {
       let block = bytes[start...].prefix(0xFFFF)
       let length = [UInt8(block.count & 0xFF), UInt8(block.count >> 8)]
       stream += [block.endIndex == bytes.count ? 1 : 0] + length + length.map(~) + block

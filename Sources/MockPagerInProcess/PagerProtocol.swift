@@ -9,7 +9,15 @@ import PagerSystem
 
 /// Takes the requests that a session makes to an in-process server, and tells the session what comes back.
 final class PagerProtocol: URLProtocol {
-  private let load: Guarded<Load?> = Guarded(nil)
+  /// Weak, as a load keeps its protocol, and Linux does not stop one that has finished.
+  private struct Current {
+    weak var load: Load?
+    var stops: Int = 0
+  }
+
+  private let current: Guarded<Current> = Guarded(Current())
+
+  var stops: Int { current.withLock { $0.stops } }
 
   override class func canInit(with request: URLRequest) -> Bool {
     request.url?.host?.lowercased().hasSuffix(InProcessTransport.domain) == true
@@ -19,24 +27,41 @@ final class PagerProtocol: URLProtocol {
 
   override func startLoading() {
     // On Linux, a task that is resumed starts again.
+    stopLoading()
     let load = Load(for: Caller(self))
-    self.load.withLock { $0 = load }
+    current.withLock { $0.load = load }
     load.start()
   }
 
-  override func stopLoading() { load.withLock { $0.take() }?.abandon() }
+  override func stopLoading() {
+    let load = current.withLock { current in
+      current.stops += 1
+      return current.load
+    }
+    load?.abandon()
+  }
 }
 
-/// The session's side of a load. Unchecked `Sendable`: a protocol's client takes calls from any one queue.
+/// The session's side of a load. Unchecked `Sendable`: the protocol's own state is locked, and see `tell`.
 struct Caller: @unchecked Sendable {
-  private let source: URLProtocol
+  private let source: PagerProtocol
+  private let stops: Int
+  #if os(Linux)
+    /// There, a session locks nothing: to be told on any other queue while it starts or cancels a task is a crash.
+    /// Only a mirror shows that queue.
+    private let sessionQueue: DispatchQueue?
+  #endif
 
-  init(_ source: URLProtocol) { self.source = source }
+  init(_ source: PagerProtocol) {
+    (self.source, stops) = (source, source.stops)
+    #if os(Linux)
+      let mirrors = sequence(first: Mirror(reflecting: source.task ?? source), next: \.superclassMirror)
+      sessionQueue = mirrors.lazy.compactMap { $0.descendant("workQueue") as? DispatchQueue }.first
+    #endif
+  }
 
   var host: String { source.request.url?.host?.lowercased() ?? "" }
   var timeout: TimeInterval { source.request.timeoutInterval }
-  /// On Linux, ending a task that is being cancelled is a crash.
-  var isListening: Bool { source.task?.state != .canceling }
 
   /// It may wait for a body that comes as a stream, of which it reads one byte more than `limit`.
   func request(bodyLimit: (String) -> Int) throws -> HTTPRequest {
@@ -45,13 +70,14 @@ struct Caller: @unchecked Sendable {
     let target = rest.hasPrefix("/") ? rest : "/" + rest
     var headers = (request.allHTTPHeaderFields ?? [:]).sorted { $0.key < $1.key }.map { HTTPHeader($0.key, $0.value) }
     headers["Host"] = host
-    guard request.httpBody != nil || request.httpBodyStream != nil || !(source.task is URLSessionUploadTask) else {
-      throw URLError(
-        .requestBodyStreamExhausted,
-        userInfo: [
-          NSLocalizedDescriptionKey: "a URLProtocol is not shown this upload's body; set the request's httpBody"
-        ])
+    if request.httpBody == nil, request.httpBodyStream == nil, source.task is URLSessionUploadTask {
+      throw Self.refusal("a URLProtocol is not shown this upload's body; set the request's httpBody")
     }
+    #if os(Linux)
+      if source.task is URLSessionDownloadTask {
+        throw Self.refusal("on Linux a URLProtocol cannot download to a file")
+      }
+    #endif
     let body = try request.httpBody.map(Array.init) ?? request.httpBodyStream?.bytes(upTo: bodyLimit(target) + 1)
     return HTTPRequest(
       method: request.httpMethod ?? "GET", target: target, headers: headers, body: body ?? [],
@@ -64,15 +90,29 @@ struct Caller: @unchecked Sendable {
     guard let url = source.request.url,
       let head = HTTPURLResponse(url: url, statusCode: response.status, httpVersion: "HTTP/1.1", headerFields: fields)
     else { return }
-    source.client?.urlProtocol(source, didReceive: head, cacheStoragePolicy: .notAllowed)
+    tell { $0.urlProtocol(source, didReceive: head, cacheStoragePolicy: .notAllowed) }
   }
 
-  func receive(_ bytes: ArraySlice<UInt8>) { source.client?.urlProtocol(source, didLoad: Data(bytes)) }
+  func receive(_ bytes: ArraySlice<UInt8>) { tell { $0.urlProtocol(source, didLoad: Data(bytes)) } }
 
   func finish(_ error: (any Error)?) {
-    guard isListening else { return }
-    guard let error else { return source.client?.urlProtocolDidFinishLoading(source) ?? () }
-    source.client?.urlProtocol(source, didFailWithError: error)
+    guard let error else { return tell { $0.urlProtocolDidFinishLoading(source) } }
+    tell { $0.urlProtocol(source, didFailWithError: error) }
+  }
+
+  /// A client that has stopped this load is told nothing more.
+  private func tell(_ news: @escaping @Sendable (any URLProtocolClient) -> Void) {
+    let deliver: @Sendable () -> Void = {
+      if source.stops == stops, source.task?.state != .canceling, let client = source.client { news(client) }
+    }
+    #if os(Linux)
+      if let sessionQueue { return sessionQueue.async(execute: deliver) }
+    #endif
+    deliver()
+  }
+
+  private static func refusal(_ reason: String) -> URLError {
+    URLError(.unsupportedURL, userInfo: [NSLocalizedDescriptionKey: reason])
   }
 }
 

@@ -1,7 +1,9 @@
+import CZlib
 import Foundation
 import MockPager
-import MockPagerInProcess
 import Testing
+
+@testable import MockPagerInProcess
 
 #if canImport(FoundationNetworking)
   import FoundationNetworking
@@ -62,6 +64,32 @@ struct LocalTests {
       let error = await #expect(throws: URLError.self) { try await InProcessPager.session.data(for: request) }
       #expect(error?.code == .timedOut)
     }
+  }
+
+  @Test func requestsThatAreCancelledAsTheyEndCrashNothing() async throws {
+    try await InProcessPager.withServer(.init(items: 1)) { server in
+      try await withThrowingTaskGroup(of: Void.self) { group in
+        for _ in 0..<8 {
+          group.addTask {
+            for _ in 0..<50 {
+              let rival = Task { try await Client.page(1, at: server.url) }
+              #expect(try await Client.page(1, at: server.url) == [1])
+              rival.cancel()
+              _ = await rival.result
+            }
+          }
+        }
+        try await group.waitForAll()
+      }
+    }
+  }
+
+  @Test(arguments: [0, 1, 0xFFFF, 0x10000, 150_000]) func aStoredStreamInflatesToItsInput(count: Int) {
+    let bytes = (0..<count).map { UInt8(255 - $0 % 7) }
+    let stream = InProcessTransport.deflated(bytes)
+    var (inflated, length) = ([UInt8](repeating: 0, count: count + 1), uLong(count + 1))
+    #expect(uncompress(&inflated, &length, stream, uLong(stream.count)) == Z_OK)
+    #expect(inflated.prefix(Int(length)).elementsEqual(bytes))
   }
 
   @Test(arguments: [SIGINT, SIGTERM, SIGHUP]) func noSignalHandlerIsInstalled(signal: Int32) async throws {
