@@ -41,5 +41,7 @@ jobs:
         run: |
           # shellcheck disable=SC2016
           .build/release/mockpager run -- sh -c 'curl --fail --silent --show-error "$MOCKPAGER_URL/items"'
-      - name: Build MockPagerRemote for the iOS simulator
-        run: xcodebuild build -scheme MockPagerRemote -destination 'generic/platform=iOS Simulator'
+      - name: Build the libraries for the iOS simulator
+        run: |
+          xcodebuild build -scheme MockPagerInProcess -destination 'generic/platform=iOS Simulator'
+          xcodebuild build -scheme MockPagerRemote -destination 'generic/platform=iOS Simulator'

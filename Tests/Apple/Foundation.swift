@@ -4,6 +4,22 @@
 
 public typealias TimeInterval = Double
 
+// These are here to clash with mockpager's own types, as Apple's do.
+open class Thread {}
+open class Operation: @unchecked Sendable {}
+
+// MARK: Dispatch
+
+public struct DispatchQoS: Sendable {
+  public static let unspecified: DispatchQoS = DispatchQoS()
+}
+
+open class DispatchQueue: @unchecked Sendable {
+  public init(label: String, qos: DispatchQoS = .unspecified) {}
+  @preconcurrency public func async(execute work: @escaping @Sendable () -> Void) {}
+  public func sync<T>(execute work: () throws -> T) rethrows -> T { fatalError() }
+}
+
 // MARK: Values
 
 public struct Data: RandomAccessCollection, Sendable {
@@ -16,6 +32,7 @@ public struct Data: RandomAccessCollection, Sendable {
 public struct URL: Hashable, Sendable {
   public init?(string: String) {}
   public var absoluteString: String { fatalError() }
+  public var host: String? { fatalError() }
   public func appendingPathComponent(_ pathComponent: String) -> URL { fatalError() }
 }
 
@@ -64,6 +81,16 @@ open class ProcessInfo: @unchecked Sendable {
   open var environment: [String: String] { fatalError() }
 }
 
+open class Stream {
+  open var streamError: (any Error)? { fatalError() }
+  open func open() {}
+  open func close() {}
+}
+
+open class InputStream: Stream {
+  open func read(_ buffer: UnsafeMutablePointer<UInt8>, maxLength len: Int) -> Int { fatalError() }
+}
+
 // MARK: JSON
 
 open class JSONEncoder {
@@ -95,8 +122,14 @@ public struct URLRequest: Sendable {
     case useProtocolCachePolicy
   }
 
+  public var url: URL?
   public var httpMethod: String?
+  public var allHTTPHeaderFields: [String: String]?
   public var httpBody: Data?
+  public var httpBodyStream: InputStream? {
+    get { fatalError() }
+    set {}
+  }
   public var timeoutInterval: TimeInterval
 
   public init(url: URL, cachePolicy: CachePolicy = .useProtocolCachePolicy, timeoutInterval: TimeInterval = 60) {
@@ -109,15 +142,70 @@ public struct URLRequest: Sendable {
 open class URLResponse: @unchecked Sendable {}
 
 open class HTTPURLResponse: URLResponse, @unchecked Sendable {
+  public init?(url: URL, statusCode: Int, httpVersion: String?, headerFields: [String: String]?) {}
   open var statusCode: Int { fatalError() }
 }
 
 open class URLSessionConfiguration: @unchecked Sendable {
   open class var ephemeral: URLSessionConfiguration { fatalError() }
   open var httpMaximumConnectionsPerHost: Int = 0
+  open var protocolClasses: [AnyClass]?
 }
 
 open class URLSession: @unchecked Sendable {
   public init(configuration: URLSessionConfiguration) {}
   public func data(for request: URLRequest) async throws -> (Data, URLResponse) { fatalError() }
 }
+
+open class URLSessionTask: @unchecked Sendable {
+  public enum State: Int, Sendable {
+    case running, suspended, canceling, completed
+  }
+
+  open var state: State { fatalError() }
+}
+
+open class URLSessionDataTask: URLSessionTask, @unchecked Sendable {}
+open class URLSessionUploadTask: URLSessionDataTask, @unchecked Sendable {}
+
+// swift-format-ignore: AlwaysUseLowerCamelCase
+public let NSLocalizedDescriptionKey: String = ""
+
+public struct URLError: Error {
+  public struct Code: Hashable, Sendable {
+    public static var cannotConnectToHost: Code { fatalError() }
+    public static var networkConnectionLost: Code { fatalError() }
+    public static var requestBodyStreamExhausted: Code { fatalError() }
+    public static var unsupportedURL: Code { fatalError() }
+  }
+
+  public init(_ code: Code, userInfo: [String: Any] = [:]) {}
+}
+
+open class URLCache: @unchecked Sendable {
+  public enum StoragePolicy: UInt, Sendable {
+    case allowed, allowedInMemoryOnly, notAllowed
+  }
+}
+
+public protocol URLProtocolClient: AnyObject, Sendable {
+  func urlProtocol(
+    _ protocol: URLProtocol, didReceive response: URLResponse, cacheStoragePolicy policy: URLCache.StoragePolicy)
+  func urlProtocol(_ protocol: URLProtocol, didLoad data: Data)
+  func urlProtocol(_ protocol: URLProtocol, didFailWithError error: any Error)
+  func urlProtocolDidFinishLoading(_ protocol: URLProtocol)
+}
+
+open class URLProtocol {
+  open class func registerClass(_ protocolClass: AnyClass) -> Bool { fatalError() }
+  open class func canInit(with request: URLRequest) -> Bool { fatalError() }
+  open class func canonicalRequest(for request: URLRequest) -> URLRequest { fatalError() }
+  open var client: (any URLProtocolClient)? { fatalError() }
+  open var request: URLRequest { fatalError() }
+  open var task: URLSessionTask? { fatalError() }
+  open func startLoading() {}
+  open func stopLoading() {}
+}
+
+@available(*, unavailable)
+extension URLProtocol: @unchecked Sendable {}
