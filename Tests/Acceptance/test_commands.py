@@ -1,4 +1,4 @@
-"""The small commands: `health`, `dump`, `list`, `validate`, `--help` and `--version`."""
+"""The small commands: `health`, `dump`, `list`, `validate`, `convert`, `--help` and `--version`."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from support import started
 
 from harness import ROOT, mockpager, serve
 
-COMMANDS = ["serve", "run", "check", "init", "validate", "dump", "list", "health", "completion"]
+COMMANDS = ["serve", "run", "check", "init", "validate", "convert", "dump", "list", "health", "completion"]
 
 
 def first_words(text):
@@ -108,3 +108,16 @@ def test_validate_reads_data_files_beside_the_config(write):
     config = write("api/api.yaml", "version: 1\ncollections: {a: {file: rows.csv}}\nendpoints: {a: {preset: django}}")
     result = mockpager("validate", config)
     assert (result.returncode, result.stderr.startswith("api/rows.csv:3:")) == (2, True)
+
+
+def test_convert_prints_json_that_serves_the_same_items(write):
+    config = str(ROOT / "docs/examples/shop.yaml")
+    converted = mockpager("convert", config).stdout
+    collection = next(iter(json.loads(converted)["collections"]))
+    dumps = [mockpager("dump", collection, "--config", file).stdout for file in (config, write("shop.json", converted))]
+    assert dumps[0] == dumps[1] != ""
+
+
+def test_convert_names_the_place_of_a_mistake_and_prints_nothing(write):
+    result = mockpager("convert", write("api.yaml", "version: 1\ncollections: {a: ]"))
+    assert (result.returncode, result.stdout, result.stderr.startswith("api.yaml:2:")) == (2, "", True)

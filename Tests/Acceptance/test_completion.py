@@ -28,6 +28,7 @@ COMPLETIONS = {
     "check --strict -- mkfif\t": "check --strict -- mkfifo",
     "run -- cat my\t": "run -- cat my api.yaml",
     "validate my\t": "validate my api.yaml",
+    "conv\tmy\t": "convert my api.yaml",
     "list scen\t": "list scenarios",
     "health --late\t": "health --late",
 }

@@ -22,7 +22,12 @@ def test_standard_output_is_the_commands_alone():
 
 def test_xcodebuild_is_given_the_url_to_pass_on():
     plain, prefixed = mockpager("run", "--", "printenv", "MOCKPAGER_URL", "TEST_RUNNER_MOCKPAGER_URL").stdout.split()
-    assert plain == prefixed
+    assert prefixed == plain.replace("//127.0.0.1:", "//localhost:") != plain
+
+
+def test_the_simulators_url_reaches_the_server():
+    script = 'curl -s "$TEST_RUNNER_MOCKPAGER_URL/items"'
+    assert json.loads(mockpager("run", "--items", "1", "--", "sh", "-c", script).stdout)[0]["id"] == 1
 
 
 def test_the_server_ends_with_the_command():
