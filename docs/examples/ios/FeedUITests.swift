@@ -11,8 +11,7 @@ final class FeedUITests: XCTestCase {
 
       // Only the rows on screen can be queried, so the app's debug build lists all of its ids in this element.
       let ids = (app.staticTexts["end-of-list"].value as? String ?? "").split(separator: ",")
-      let verdict = try await sandbox.verdict(ids: ids)
-      XCTAssertTrue(verdict.passed, "\(verdict)")
+      try await sandbox.verdict(ids: ids).require()
     }
   }
 }

@@ -10,15 +10,16 @@ public actor Feed {
 
   public private(set) var ids: [Int] = []
   private let baseURL: URL
+  private let session: URLSession
   private var nextPage: Int = 1
 
-  public init(baseURL: URL) { self.baseURL = baseURL }
+  public init(baseURL: URL, session: URLSession = .shared) { (self.baseURL, self.session) = (baseURL, session) }
 
   /// Returns false at the end of the list.
   @discardableResult
   public func loadMore() async throws -> Bool {
     let url = baseURL.appending(path: "items").appending(queryItems: [URLQueryItem(name: "page", value: "\(nextPage)")])
-    let page = try await JSONDecoder().decode([Item].self, from: URLSession.shared.data(from: url).0)
+    let page = try await JSONDecoder().decode([Item].self, from: session.data(from: url).0)
     ids += page.map(\.id).filter { !ids.contains($0) }
     nextPage += 1
     return !page.isEmpty

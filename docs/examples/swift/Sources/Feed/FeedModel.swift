@@ -13,12 +13,13 @@ public final class FeedModel {
   public private(set) var isLoading: Bool = false
   public private(set) var error: (any Error)?
   private let baseURL: URL
+  private let session: URLSession
   /// Nil at the end of the list.
   private var nextPage: Int? = 1
   /// Rises with each load, so that a reply which has been overtaken can be told.
   private var generation: Int = 0
 
-  public init(baseURL: URL) { self.baseURL = baseURL }
+  public init(baseURL: URL, session: URLSession = .shared) { (self.baseURL, self.session) = (baseURL, session) }
 
   public func refresh() async { await load(page: 1) }
 
@@ -30,8 +31,7 @@ public final class FeedModel {
     (generation, isLoading, error) = (generation + 1, true, nil)
     let started = generation
     let url = baseURL.appending(path: "items").appending(queryItems: [URLQueryItem(name: "page", value: "\(page)")])
-    let reply = await Task { try await JSONDecoder().decode([Row].self, from: URLSession.shared.data(from: url).0) }
-      .result
+    let reply = await Task { try await JSONDecoder().decode([Row].self, from: session.data(from: url).0) }.result
     guard started == generation else { return }
     isLoading = false
     switch reply {

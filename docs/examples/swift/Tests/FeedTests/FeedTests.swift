@@ -12,14 +12,22 @@ import Testing
   }
 }
 
-@Test func theScreenStaysRight() async throws {
-  let report = try await MockPager.checkFeed(endpoint: "items") { url in
-    let model = FeedModel(baseURL: url)
-    return PagerFeed(
-      screen: { .init(ids: model.rows.map(\.id), isBusy: model.isLoading, hasFailed: model.error != nil) },
-      appear: { await model.loadMore() }, more: { await model.loadMore() }, refresh: { await model.refresh() })
+@Test func aPageFromBeforeARefreshMustBeDropped() async throws {
+  try await MockPager.withServer(.init(rules: [.hold("stale").onPage(2)])) { server in
+    let old = Feed(baseURL: server.url)
+    try await old.loadMore()
+    async let stale = old.loadMore()
+    try await server.waitUntilHeld("stale")
+
+    server.expectRefresh()
+    let refreshed = Feed(baseURL: server.url)
+    try await refreshed.loadMore()
+    server.release("stale")
+    _ = try await stale
+
+    try await server.verdict(ids: refreshed.ids, scope: .visited).require()
+    #expect(try await !server.verdict(ids: old.ids, scope: .visited).passed)
   }
-  #expect(report.passed, "\(report)")
 }
 
 @Test func theFeedSurvivesTheBattery() async throws {
