@@ -96,14 +96,33 @@ struct Caller: @unchecked Sendable {
   func receive(_ bytes: ArraySlice<UInt8>) { tell { $0.urlProtocol(source, didLoad: Data(bytes)) } }
 
   func finish(_ error: (any Error)?) {
-    guard let error else { return tell { $0.urlProtocolDidFinishLoading(source) } }
-    tell { $0.urlProtocol(source, didFailWithError: error) }
+    let end: @Sendable (any URLProtocolClient) -> Void = { client in
+      guard let error else { return client.urlProtocolDidFinishLoading(source) }
+      client.urlProtocol(source, didFailWithError: error)
+    }
+    #if os(Linux)
+      // Ending wakes the caller's task, which waits for whoever is cancelling it, who waits for the session's queue.
+      // So that queue is held only for a moment, and with no client a cancellation cannot end the task again.
+      tell { client in
+        source.client = nil
+        let ended = DispatchSemaphore(value: 0)
+        DispatchQueue(label: "mockpager.ending").async {
+          end(client)
+          ended.signal()
+        }
+        _ = ended.wait(timeout: .now() + .milliseconds(50))
+      }
+    #else
+      tell(end)
+    #endif
   }
 
   /// A client that has stopped this load is told nothing more.
   private func tell(_ news: @escaping @Sendable (any URLProtocolClient) -> Void) {
     let deliver: @Sendable () -> Void = {
-      if source.stops == stops, source.task?.state != .canceling, let client = source.client { news(client) }
+      // On Linux, a task that is cancelled at once may be started after it has ended.
+      let isOver = [.canceling, .completed].contains(source.task?.state)
+      if source.stops == stops, !isOver, let client = source.client { news(client) }
     }
     #if os(Linux)
       if let sessionQueue { return sessionQueue.async(execute: deliver) }
