@@ -111,10 +111,11 @@ def test_validate_reads_data_files_beside_the_config(write):
 
 
 def test_convert_prints_json_that_serves_the_same_items(write):
-    config = str(ROOT / "docs/examples/shop.yaml")
+    text = "collections: {a: {count: 3, item: {id: '{{n}}', price: 1.50}}}\nendpoints: {a: {preset: django}}"
+    config = write("api.yaml", text)
     converted = mockpager("convert", config).stdout
-    collection = next(iter(json.loads(converted)["collections"]))
-    dumps = [mockpager("dump", collection, "--config", file).stdout for file in (config, write("shop.json", converted))]
+    assert json.loads(converted)["endpoints"] == {"a": {"preset": "django"}}
+    dumps = [mockpager("dump", "a", "--config", file).stdout for file in (config, write("api.json", converted))]
     assert dumps[0] == dumps[1] != ""
 
 

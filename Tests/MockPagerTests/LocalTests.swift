@@ -73,7 +73,8 @@ struct LocalTests {
           group.addTask {
             for _ in 0..<50 {
               let rival = Task { try await Client.page(1, at: server.url) }
-              #expect(try await Client.page(1, at: server.url) == [1])
+              let ids = try await Client.page(1, at: server.url)
+              #expect(ids == [1])
               rival.cancel()
               _ = await rival.result
             }
