@@ -15,9 +15,9 @@ final class HTTPServer: Sendable {
   static let headLimit: Int = 32 << 10
   /// Holds a request's head, libmicrohttpd's copy of its cookies, and the response's headers. It is cleared for every
   /// request, so more would cost speed.
-  static let connectionMemory: Int = 68 << 10
+  static let connectionMemory: Int = 36 << 10
   /// The rest is kept for a refusal, and for the headers that libmicrohttpd adds.
-  static let bufferLimit: Int = 66 << 10
+  static let bufferLimit: Int = 34 << 10
   /// Connections accepted past the limit, only to be told so.
   static let connectionsToRefuse: Int = 32
   /// Past this many bytes of bodies that wait to be sent, requests are refused.

@@ -87,16 +87,16 @@ struct HTTPTests {
 
   @Test func largeCookiesManyHeadersAndLongQueriesAreServed() throws {
     let server = try Server()
-    for size in [17_000, 24_000, 32_000] {
-      #expect(try server.ask("GET /items", headers: ["Cookie: a=" + String(repeating: "x", count: size)]).status == 200)
-    }
-    #expect(try server.ask("GET /items", headers: (1...800).map { "X-\($0): 1" }).status == 200)
-    #expect(try server.ask("GET /items?page=2&q=" + String(repeating: "x", count: 12_000)).status == 200)
+    func cookie(_ size: Int) -> [String] { ["Cookie: a=" + String(repeating: "x", count: size)] }
+    #expect(try server.ask("GET /items", headers: cookie(16_000)).status == 200)
+    #expect(try server.ask("GET /items", headers: cookie(17_800)).text.includes("limited to 34 KiB"))
+    #expect(try server.ask("GET /items", headers: (1...400).map { "X-\($0): 1" }).status == 200)
+    #expect(try server.ask("GET /items?page=2&q=" + String(repeating: "x", count: 6000)).status == 200)
   }
 
   @Test func aReplyWhoseHeadersDoNotFitIsRefusedByName() throws {
     let server = try Server()
-    #expect(try server.ask("GET /items?page=2&q=" + String(repeating: "x", count: 30_000)).text.includes("66 KiB"))
+    #expect(try server.ask("GET /items?page=2&q=" + String(repeating: "x", count: 30_000)).text.includes("34 KiB"))
     #expect(try server.control("GET /requests").items?.first?["outcome"] == "failed")
   }
 
