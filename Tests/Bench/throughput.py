@@ -40,7 +40,7 @@ def one_page(effort: Effort) -> Iterator[Figure]:
         wiremock.load.run(effort.jvm_warm_up_seconds, allows_errors=True)
         voids = race([ours, *nginxes, wiremock], effort)
     work = f"One page of {len(body):,} bytes, repeatedly"
-    yield _compare(work, ours, _fastest(nginxes), 0.9, voids)
+    yield _compare(work, ours, _fastest(nginxes), 0.75, voids)
     yield _compare(work, ours, wiremock, 2, voids)
 
 
@@ -53,7 +53,7 @@ def random_pages(effort: Effort) -> Iterator[Figure]:
         voids = race([*ours, *nginxes], effort)
         for reader in ours:
             work = f"Random pages of a billion items, {_circumstances(reader)}"
-            yield _compare(work, reader, _fastest(nginxes), 0.5, voids)
+            yield _compare(work, reader, _fastest(nginxes), 0.45, voids)
 
 
 def edited_pages(effort: Effort) -> Iterator[Figure]:

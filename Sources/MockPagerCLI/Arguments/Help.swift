@@ -27,8 +27,9 @@ enum Help {
     let flags = command.groups.filter(\.isBorrowed).flatMap(\.options).map(\.flag)
     let lines = stride(from: 0, to: flags.count, by: 8).map { "  \(flags[$0...].prefix(8).joined(separator: " "))\n" }
     let borrowed = flags.isEmpty ? "" : "As in \"mockpager serve --help\":\n\(lines.joined())\n"
+    let exception = command.options.contains { $0.name == Option.url.name } ? " but --url" : ""
     let variable = command.options.first.map {
-      "Each option\(command.name == "init" ? " but --url" : "") can be set in the environment, as \($0.variable) sets \($0.flag). Flags win.\n"
+      "Each option\(exception) can be set in the environment, as \($0.variable) sets \($0.flag). Flags win.\n"
     }
     return """
       Usage: \(command.usage)

@@ -32,7 +32,7 @@ extension Invocation {
         throw given.mistake("--tls-cert and --tls-key go together")
       }
       if let folder = self[.tlsFolder] {
-        throw folder.mistake("this keeps a self-signed certificate, so it does not go with --tls-cert")
+        throw folder.mistake("this keeps a generated certificate, so it does not go with --tls-cert")
       }
       return try TLSIdentity(certificateFile: certificate.name(), keyFile: key.name())
     }

@@ -32,11 +32,11 @@ struct Option: Sendable {
   static let config: Option = Option(
     "config", "FILE", "Serve this YAML or JSON config instead of the built-in endpoints", suggest: .file)
   static let data: Option = Option(
-    "data", "FILE", "Serve this JSON, JSON Lines, CSV or TSV file", repeats: true, suggest: .file)
+    "data", "FILE", "Serve this JSON, JSON Lines, YAML, CSV or TSV file", repeats: true, suggest: .file)
   static let encoding: Option = Option(
     "encoding", "NAME", "How the files of --data and --from were saved, as windows-1252 (default UTF-8)")
   static let pointer: Option = Option(
-    "pointer", "PATH", "Where the list is in a JSON file that has several, as /result/rows")
+    "pointer", "PATH", "Where the list is in a file that has several, as /result/rows")
   static let preset: Option = Option(
     "preset", "NAME", "Page as this well-known API does", repeats: true, suggest: .words(Config.presetNames))
   static let writable: Option = Option(
@@ -46,7 +46,7 @@ struct Option: Sendable {
   static let pageSize: Option = Option("page-size", "N", "Default page size of every endpoint")
   static let pageBase: Option = Option(
     "page-base", "0|1", "Number of the first page on every numbered endpoint", suggest: .words(["0", "1"]))
-  static let latency: Option = Option("latency", "D", "Delay every reply: 250ms, 1.5s, or a range such as 100ms..400ms")
+  static let latency: Option = Option("latency", "D", "Delay each endpoint's replies: 250ms, 1.5s or 100ms..400ms")
   static let insert: Option = Option("insert", "N", "N new items arrive at the head after each page")
   static let delete: Option = Option("delete", "N", "N items leave from the head after each page")
   static let afterPage: Option = Option("after-page", "P", "--insert and --delete act after page P and no other")
@@ -59,15 +59,15 @@ struct Option: Sendable {
   static let host: Option = Option("host", "ADDR", "The server's address (default 127.0.0.1 and ::1)")
   static let portFile: Option = Option(
     "port-file", "FILE", "Write the port here once requests are accepted", suggest: .file)
-  static let publicURL: Option = Option("public-url", "URL", "Origin of generated links, for use behind a proxy")
+  static let publicURL: Option = Option("public-url", "URL", "The start of generated links, for use behind a proxy")
   static let allowOrigin: Option = Option(
     "allow-origin", "ORIGIN", "Another CORS origin besides local ones, or *", repeats: true)
   static let controlToken: Option = Option(
     "control-token", "TOKEN", "Open the control API to any machine with this token, and no other")
   static let watch: Option = Option("watch", nil, "Reload the config and data when they change")
-  static let tls: Option = Option("tls", nil, "Serve HTTPS with a self-signed certificate")
+  static let tls: Option = Option("tls", nil, "Serve HTTPS with a certificate from a throwaway authority")
   static let tlsFolder: Option = Option(
-    "tls-dir", "DIR", "Keep the self-signed certificate here between starts", suggest: .folder)
+    "tls-dir", "DIR", "Serve HTTPS, and keep the certificate here between starts", suggest: .folder)
   static let tlsCertificate: Option = Option(
     "tls-cert", "FILE", "Serve HTTPS with your own certificate, in PEM", suggest: .file)
   static let tlsKey: Option = Option("tls-key", "FILE", "The private key of --tls-cert", suggest: .file)
@@ -95,7 +95,7 @@ struct Option: Sendable {
   static let strict: Option = Option(
     "strict", nil, "Also fail on shifted-past and stale-copy, and on giving up at a transient fault")
   static let timeout: Option = Option(
-    "timeout", "D", "Time allowed for each scenario (default 20s, or ten times the baseline)")
+    "timeout", "D", "Time for each run (default 20s, 60s with --sync, or ten times the baseline)")
   static let jobs: Option = Option("jobs", "N", "Scenarios to run at once (default 4)")
   static let explore: Option = Option(
     "explore", "N", "Run N scenarios made from --seed instead, and shrink each failure")
@@ -127,7 +127,7 @@ struct Option: Sendable {
     "from", "FILE", "Mock the API in this response, HAR, VCR, Postman or OpenAPI file", repeats: true, suggest: .file)
   static let url: Option = Option(
     "url", "URL", "The URL that a saved response came from; it is never contacted", repeats: true)
-  static let only: Option = Option("only", "PATH", "Mock only this endpoint of --from", repeats: true)
+  static let only: Option = Option("only", "PATH", "Mock only what --from has at or under this path", repeats: true)
   static let keep: Option = Option(
     "keep", "FIELD", "Copy this field's saved values into the mock of --from, as plan.tier", repeats: true)
   static let wait: Option = Option("wait", "D", "Keep trying for this long (default: try once)")
