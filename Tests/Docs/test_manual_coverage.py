@@ -1,13 +1,20 @@
 """Every name that the product knows is on the page where a reader would look it up."""
 
+import json
 import re
+import tempfile
+from pathlib import Path
 
 import pytest
 from manual import code_spans
 
-from harness import ROOT, mockpager
+from harness import ROOT, mockpager, serve
 
-MODULES = [ROOT / "Sources/PagerCore", ROOT / "Sources/PagerJudge"]
+# Tests/Interop holds the schema to the keys that the binary reads.
+SCHEMA = json.loads((ROOT / "data/config.schema.json").read_text())
+DEFINITIONS = SCHEMA["$defs"]
+RULE_PARTS = ["rule", "when", "insert", "delete", "move", "update", "touch", "fail", "rateLimit"]
+NONSENSE = "zzzzzzzz"
 
 
 def commands():
@@ -22,58 +29,83 @@ def listed(*topic):
     return [line.split()[0] for line in mockpager("list", *topic).stdout.splitlines()]
 
 
-def in_source(pattern, *globs):
-    files = [file for module in MODULES for glob in globs for file in module.glob(glob)]
-    return [name for file in files for name in re.findall(pattern, file.read_text())]
+def keys(schema):
+    """Every key that a part of the schema allows, at any depth, short of references."""
+    if isinstance(schema, list):
+        return [key for part in schema for key in keys(part)]
+    return [*schema.get("properties", {}), *keys(list(schema.values()))] if isinstance(schema, dict) else []
 
 
-def enum_values(enum, file):
-    """The raw values of a Swift enum of strings."""
-    (body,) = in_source(rf"(?s)enum {enum}: String.*?\{{(.*?)\n\n", file)
-    cases = [case for line in re.findall(r"case (.+)", body) for case in line.split(", ")]
-    return [case.split(" = ")[-1].strip('"') for case in cases]
+def config_keys():
+    return keys(SCHEMA | {"$defs": [part for name, part in DEFINITIONS.items() if name not in RULE_PARTS]})
+
+
+def offered(document):
+    """The names that the binary offers in place of the nonsense in a config or a scenario."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "mistake.json")
+        file.write_text(json.dumps(document))
+        names = mockpager("validate", file).stderr.split(", out of ")[1]
+    return re.split(r", | and ", names.split(" (")[0].strip())
 
 
 def generators():
-    (usages,) = in_source(r"(?s)let usages\b.*?= \[(.*?)\n  \]", "**/Generator+Reading.swift")
-    return re.findall(r'"(\w+)": ', usages)
+    return offered({"collections": {"rows": {"count": 1, "item": {"id": f"{{{{{NONSENSE}}}}}"}}}})
 
 
-def keys(*globs):
-    """The keys that these files allow in a config, a rule or a request."""
-    lists = in_source(r"(?s)(?:allowKeys\(|let keys: \[String\] =\s*)(\[.*?\](?:\s*\+ \[.*?\])*)", *globs)
-    return re.findall(r'"([^"]+)"', "".join(lists))
+def placeholders():
+    """What a page, one of its elements, an item's own reply and an error may say."""
+    body = {"text": f"{{{{{NONSENSE}}}}}"}
+    endpoint = {
+        "path": "/rows",
+        "item_path": "/rows/{id}",
+        "collection": "rows",
+        "paging": "cursor",
+        "body": "{{items}}",
+    }
+    errors = [{"errors": {kind: {"body": body}}} for kind in ["invalid", "rate_limit"]]
+    replies = [{"body": body}, {"each": body}, {"item_body": body}, *errors]
+    configs = [{"collections": {"rows": {"count": 1}}, "endpoints": {"rows": endpoint | reply}} for reply in replies]
+    return [name for config in configs for name in offered(config)]
+
+
+def openapi():
+    with serve() as server:
+        return server.json("/_mockpager/openapi.json")
 
 
 def control_routes():
-    source = "".join(file.read_text() for file in (ROOT / "Sources").rglob("*.swift"))
-    routes = re.findall(r'ControlRoute\("(\w+)", "([^"]+)"', source)
-    return [method + " " + re.sub(r"\{(\w+)\}", lambda name: name[1].upper(), path) for method, path in routes]
+    return [
+        method.upper() + " " + re.sub(r"\{(\w+)\}", lambda name: name[1].upper(), path.removeprefix("/_mockpager"))
+        for path, methods in openapi()["paths"].items()
+        for method in methods
+        if path.startswith("/_mockpager") and method != "parameters"
+    ]
+
+
+def error_codes():
+    return openapi()["components"]["schemas"]["Error"]["properties"]["error"]["properties"]["code"]["enum"]
 
 
 VOCABULARIES = {
     "commands": (commands, "commands"),
     "flags": (flags, "commands check feeds sync"),
     "endpoints": (lambda: listed("endpoints"), "endpoints"),
-    "error codes": (lambda: enum_values("Code", "**/APIError.swift"), "endpoints"),
-    "config keys": (
-        lambda: keys("Config/*Reader.swift", "Config/ChangeTemplate.swift", "Config/Endpoint.swift", "Config/Paging*"),
-        "config paging replies refusals writes children",
-    ),
+    "error codes": (error_codes, "endpoints"),
+    "config keys": (config_keys, "config paging replies refusals writes children data-files sync"),
     "generators": (generators, "generators"),
-    "placeholders": (lambda: enum_values("Name", "**/Placeholder.swift"), "replies"),
-    "rule keys": (lambda: keys("Rules/Rule.swift", "Rules/Conditions.swift", "Rules/*/*.swift"), "rules"),
-    "actions": (lambda: in_source(r'let key: String = "(.+)"', "Rules/*/*.swift"), "rules"),
-    "faults": (lambda: enum_values("Fault", "**/Fault.swift"), "rules"),
-    "quirks": (lambda: in_source(r'let name: String = "(.+)"', "Rules/Quirks/*.swift"), "rules"),
+    "placeholders": (placeholders, "replies"),
+    "rule keys": (lambda: keys([DEFINITIONS[part] for part in RULE_PARTS]), "rules"),
+    "faults": (lambda: offered({"rules": [{"fault": NONSENSE}]}), "rules"),
+    "quirks": (lambda: offered({"rules": [{"quirk": NONSENSE}]}), "rules"),
     "control routes": (control_routes, "control-api"),
-    "finding codes": (lambda: enum_values("Code", "**/Finding.swift"), "verdict check sync feeds"),
+    "finding codes": (lambda: openapi()["components"]["schemas"]["FindingCode"]["enum"], "verdict check sync feeds"),
     "scenarios": (lambda: listed("scenarios"), "scenarios"),
-    "scenario keys": (lambda: keys("Rules/Scenario.swift"), "scenarios"),
+    "scenario keys": (lambda: offered({"description": "A scenario", "class": "legal", NONSENSE: 1}), "scenarios"),
     "feed scripts": (lambda: listed("scenarios", "--feed"), "scenarios"),
     "sync scenarios": (lambda: listed("scenarios", "--sync"), "scenarios"),
-    "sync keys": (lambda: keys("Collections/Tracking.swift"), "sync"),
-    "run keys": (lambda: keys("Rules/RunPlan.swift"), "scenarios"),
+    "sync keys": (lambda: ["updated", "version", "deleted", "commit_lag", "touches_parent"], "sync"),
+    "run keys": (lambda: offered({"description": "A scenario", "runs": [{NONSENSE: 1}]}), "scenarios"),
 }
 
 
