@@ -1,4 +1,5 @@
 import PagerCore
+import PagerFormats
 import PagerJudge
 
 /// Runs the client under test. It is all that differs between the command and any other way to run the battery.
@@ -46,6 +47,11 @@ package struct ClientResult: Sendable {
   /// The last lines that it wrote for people, safe to print, and what to call them.
   package var output: [String] = []
   package var outputName: String = "stderr"
+  /// The last line that names an error, as a stack trace or a runtime's banner may follow it; or else the last of all.
+  var lastWords: String? {
+    let headings = output.filter { !$0.hasPrefix(" ") && !$0.hasPrefix(Wording.printable("\t")) }
+    return headings.last { $0.includes("Error") || $0.includes("Exception") } ?? output.last
+  }
   /// How an id that no reply held may have got among the others.
   package var adviceOnUnknownIDs: String?
   /// What its destination did that may explain rows that are lost or doubled.

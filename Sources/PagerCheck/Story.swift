@@ -25,6 +25,7 @@ struct Story {
 
   /// The requests for pages of the judged collection.
   var pages: [JournalEntry] { entries.filter(isPage) }
+  var hasGoodReply: Bool { entries.contains { $0.endpoint != nil && $0.isGood } }
   var isUntroubled: Bool { entries.allSatisfy(\.isGood) }
 
   private func isPage(_ entry: JournalEntry) -> Bool {

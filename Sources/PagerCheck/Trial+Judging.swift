@@ -129,7 +129,7 @@ extension Trial {
     let trouble =
       story.traffic.unrecovered.flatMap { page in page.failure.map { " after \($0.name) for page \(page.number)" } }
       ?? ""
-    return result.output.last.map { "failed\(trouble): \(Wording.excerpt($0.trimmed, limit: 100))" } ?? how + trouble
+    return result.lastWords.map { "failed\(trouble): \(Wording.excerpt($0.trimmed, limit: 100))" } ?? how + trouble
   }
 
   private func fault(in result: ClientResult, story: Story, class: Scenario.Class) -> Finding? {
@@ -171,7 +171,7 @@ extension Trial {
       // A crash is told by its last words.
       return Finding(
         .clientError,
-        Ending(result.output.last ?? scenario.name, "The \(result.subject) \(how), \(why).\(story.lastReply)"))
+        Ending(result.lastWords ?? scenario.name, "The \(result.subject) \(how), \(why).\(story.lastReply)"))
     }
   }
 
@@ -192,8 +192,9 @@ extension Trial {
   private func advised(_ finding: Finding, for result: ClientResult, story: Story) -> Finding {
     var finding = finding
     if finding.code == .noRequests {
-      let advice =
+      let aim =
         options.server.fixedHosts == nil ? result.adviceOnURL : "See that it uses HTTPS_PROXY and trusts SSL_CERT_FILE"
+      let advice = story.hasGoodReply ? "It asked only for other things. See what their replies told it" : aim
       let why =
         story.refusal?.text
         ?? (story.pages.isEmpty ? "\(advice), and check --endpoint." : "It asked, and got no good reply.")

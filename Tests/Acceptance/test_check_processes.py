@@ -54,6 +54,29 @@ def test_a_client_that_makes_no_request_never_passes():
     assert "no-requests" in result.stdout
 
 
+def test_a_client_that_asks_for_other_things_is_not_told_to_find_the_server():
+    result = check("--", "sh", "-c", 'curl -s --noproxy "*" "$MOCKPAGER_URL/v1/curated" > /dev/null')
+    assert "It asked only for other things" in result.stdout
+    assert "Point it at" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    "trace",
+    [
+        "Error: HTTP 403\n    at load (feed.mjs:3)\n\nNode.js v20.20.2",
+        "Exception: HTTP 403\n\tat ErrorPage.load(ErrorPage.java:3)",
+        "Traceback:\n  raise HTTPError(reply)\nHTTPError: HTTP 403",
+        "page 2\nHTTP 403",
+    ],
+    ids=["node", "java", "python", "plain"],
+)
+def test_giving_up_is_told_by_the_line_that_names_the_error(write, trace):
+    write("trace", trace)
+    result = check("--scenario", "forbidden", "--", "sh", "-c", f"{CLIENT_LINE} 2>/dev/null || ! cat trace >&2")
+    (line,) = [line for line in result.stdout.splitlines() if line.startswith("gave-up")]
+    assert line.endswith("HTTP 403")
+
+
 def test_an_ids_file_that_was_not_written_is_a_failure():
     baseline = outcomes("--ids-file", "--", *CLIENT)["baseline"]
     assert "MOCKPAGER_CHECK_IDS_FILE" in violations(baseline)["client-error"]
