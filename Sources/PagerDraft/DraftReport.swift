@@ -57,7 +57,9 @@ struct DraftReport {
   private var copies: [String] {
     let all = text.lists.map { ($0.route, $0.allowList) } + text.calls.map { ($0.route, $0.allowList) }
     return all.compactMap { route, allowList in
-      let parts = [("values", allowList.copied), ("prefix", allowList.prefixed)].filter { !$1.isEmpty }
+      let prefixed = Set(allowList.prefixed)
+      let parts = [("values", allowList.copied.filter { !prefixed.contains($0) }), ("prefix", allowList.prefixed)]
+        .filter { !$1.isEmpty }
         .map { "the \($0) of \(Wording.list($1.uniqued().map { "`\($0)`" }))" }
       return parts.isEmpty ? nil : "\(route.label): copied \(parts.joined(separator: "; "))"
     }

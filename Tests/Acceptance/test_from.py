@@ -534,3 +534,10 @@ def test_a_file_over_the_limit_is_refused():
     with open("huge.har", "wb") as file:
         file.truncate((256 << 20) + 1)
     assert "256 MiB" in refusal("init", "--from", "huge.har")
+
+
+def test_keeping_the_id_copies_its_prefix_and_says_no_more():
+    rows = [{"id": "invoice_71"}, {"id": "invoice_72"}]
+    result = draft("--from", saved("page.json", {"data": rows, "total": 40}), "--url", "/things?page=1", "--keep", "id")
+    assert "invoice_{{" in result.stdout
+    assert "GET /things: copied the prefix of `id`\n" in result.stderr

@@ -36,6 +36,11 @@ struct CaptureTests {
     #expect(!(mock.draft.yaml + mock.draft.notes.joined()).includes("qx") && !mock.draft.yaml.includes("4111"))
   }
 
+  @Test(arguments: [true, false]) func aFlagThatIsMadeUpIsAGuess(saved: Bool) throws {
+    #expect(try Mock(capturing: [Call("GET /config", ["features": ["feed": .bool(saved)]])]).guesses("body"))
+    #expect(try !Mock(capturing: [Call("GET /config", ["ok": true])]).guesses("body"))
+  }
+
   @Test func writesAreNoLists() throws {
     let calls = (2...4).flatMap { number -> [Call] in
       let reply: JSON = ["id": .int(number), "account": ["things_count": .int(number)], "tags": [["name": "red"]]]

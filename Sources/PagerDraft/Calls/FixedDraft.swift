@@ -58,10 +58,18 @@ struct FixedDraft {
     var outline = Outline(unfolding: body)
     let isEmpty = body == .null && (status != 200 || route.methods != ["GET"])
     let isMixed = Set(exchanges.map { $0.body.elements == nil }).count > 1
-    outline.doubt = isMixed ? "that it is this one of its saved replies, of which some are lists and some not" : doubt
+    let aboutFlags =
+      declared == nil && Self.hasFalse(body) ? "that its flags may be false; --keep FIELD copies one" : nil
+    outline.doubt =
+      isMixed ? "that it is this one of its saved replies, of which some are lists and some not" : doubt ?? aboutFlags
     return Outline(
       keys: route.keys + [
         ("status", status == 200 ? nil : Outline(.int(status))), ("body", isEmpty ? nil : outline),
       ])
+  }
+
+  /// Asked of the made-up reply, so that the guess tells nothing of the saved one.
+  private static func hasFalse(_ value: JSON) -> Bool {
+    value == false || (value.elements ?? value.members?.map(\.value) ?? []).contains(where: hasFalse)
   }
 }

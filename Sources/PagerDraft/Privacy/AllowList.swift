@@ -86,7 +86,11 @@ final class AllowList {
   /// The prefix of some ids as a draft may have it. A few letters that different ids share name their type, as `cus_`
   /// does; of the rest only the punctuation stays.
   func prefix(_ prefix: String, of ids: [JSON], in field: SavedField) -> String {
-    if isPublic || keeps(field.path) { return prefix }
+    if isPublic { return prefix }
+    if keeps(field.path) {
+      prefixed.append(field.name)
+      return prefix
+    }
     let letters = prefix.utf8.prefix(while: \.isLetter).count
     let isNamedID = ["id", "ids", "gid", "sid", "arn"].contains(field.words.last) || field.words.all == ["key"]
     let isCode = letters <= 2 && ids.allSatisfy { $0.string?.utf8.dropFirst(letters).first?.isDigit != false }
