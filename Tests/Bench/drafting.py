@@ -44,7 +44,9 @@ def large_description(effort: Effort) -> Iterator[Figure]:
             file = Path(folder, f"openapi.{name.lower()}")
             file.write_text(text)
             seconds = [_draft(file, LISTS) for _ in range(effort.rounds)]
-            work = f"CPU time to draft {LISTS} paged operations from OpenAPI in {name} ({len(text) / MEGABYTE:.1f} MB)"
+            work = (
+                f"CPU time to draft {LISTS} lists and {MODELS} other GETs from {len(text) / MEGABYTE:.1f} MB of {name}"
+            )
             yield Figure(work, summary(seconds, " s", 2), "under 2 s", median(seconds) < 2)
 
 
