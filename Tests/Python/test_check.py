@@ -119,3 +119,5 @@ def test_a_wrong_option_is_an_error_and_no_report(mockpager):
         mockpager.check(fetch_ids, endpoint="user")
     with pytest.raises(TypeError, match="takes a function"):
         mockpager.check([1, 2], endpoint="users")
+    with pytest.raises(TypeError, match="unexpected keyword argument 'scenario'"):
+        mockpager.check(fetch_ids, endpoint="users", scenario="baseline")

@@ -3,7 +3,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import itemgetter
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 from urllib.parse import quote
 
 from ._check import Check, Client, scenario_entry
@@ -13,11 +13,30 @@ from ._results import Report, Verdict, read_verdict
 from ._sync import Connector, sync_runs
 from ._web_feed import WebFeed
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack  # In `typing` from Python 3.11. Type checkers bring their own.
+
 Scope = Literal["all", "forward", "backward", "visited"]
 Lists = Literal["all", "latest"]
 _Result = TypeVar("_Result", Verdict, Report)
 # Not `None`, which is what a client gives that forgot to return its list.
 _NOT_GIVEN: Iterable[object] = iter(())
+
+
+class CheckOptions(TypedDict, total=False):
+    """The keywords that `check` and `check_feed` share. One that is left out has the command's default."""
+
+    endpoint: str | None
+    scenarios: str | Iterable[str | os.PathLike[str]]
+    skip: str | Iterable[str]
+    ignore: str | Iterable[str]
+    scope: Scope
+    params: Mapping[str, str | Sequence[str]] | None
+    strict: bool
+    timeout: float | None
+    jobs: int | None
+    verbose: bool
+    explore: int | None
 
 
 class Sandbox:
@@ -120,66 +139,29 @@ class Sandbox:
         client: Client | None = None,
         *,
         sync: Connector | None = None,
-        endpoint: str | None = None,
-        scenarios: str | Iterable[str | os.PathLike[str]] = (),
-        skip: str | Iterable[str] = (),
-        ignore: str | Iterable[str] = (),
-        scope: Scope = "all",
         lists: Lists = "all",
-        params: Mapping[str, str | Sequence[str]] | None = None,
-        strict: bool = False,
-        timeout: float | None = None,
-        jobs: int | None = None,
-        verbose: bool = False,
-        explore: int | None = None,
+        **options: Unpack[CheckOptions],
     ) -> Report:
         """Calls `client(base_url)` for each scenario, on up to `jobs` threads at once.
 
         It returns the ids, or whole items, that it ends up with; raising is giving up. `timeout` is in seconds.
         In its place, `sync(run)` is called for each `SyncRun` of each scenario, and returns its whole destination.
         With `explore`, that many generated scenarios run in place of the battery, and each kind of failure is shrunk.
+        The other options are `endpoint`, `scenarios`, `skip`, `ignore`, `scope`, `params`, `strict` and `verbose`.
         """
         if sync is not None and (client is not None or not callable(sync)):
             raise TypeError("a sync is checked as check(sync=function), with no other function")
         if sync is None and not callable(client):
             raise TypeError(f"check takes a function of a base URL, not {type(client).__name__}")
-        options = _check_options(
-            "check",
-            scenarios,
-            skip,
-            ignore,
-            params,
-            timeout,
-            endpoint=endpoint,
-            scope=scope,
-            lists=lists,
-            strict=strict,
-            jobs=jobs,
-            verbose=verbose,
-            explore=explore,
-        )
+        request = _check_request("check", options, lists=lists)
         if client is not None:
-            return self._noted(Check(self._control, client, itemgetter("url"), options).run())
+            return self._noted(Check(self._control, client, itemgetter("url"), request).run())
         assert sync is not None
         with sync_runs() as run_of:
-            return self._noted(Check(self._control, sync, run_of, {**options, "sync": True}).run())
+            return self._noted(Check(self._control, sync, run_of, {**request, "sync": True}).run())
 
     def check_feed(
-        self,
-        make: Make | WebFeed,
-        *,
-        endpoint: str | None = None,
-        scenarios: str | Iterable[str | os.PathLike[str]] = (),
-        skip: str | Iterable[str] = (),
-        ignore: str | Iterable[str] = (),
-        scope: Scope = "all",
-        params: Mapping[str, str | Sequence[str]] | None = None,
-        strict: bool = False,
-        patience: float | None = None,
-        timeout: float | None = None,
-        jobs: int | None = None,
-        verbose: bool = False,
-        explore: int | None = None,
+        self, make: Make | WebFeed, *, patience: float | None = None, **options: Unpack[CheckOptions]
     ) -> Report:
         """Scrolls, pulls and searches a feed while its replies are on their way, and judges its screen.
 
@@ -190,25 +172,12 @@ class Sandbox:
             raise TypeError(
                 f"check_feed takes a WebFeed, or a function from a base URL to a Feed, not {type(make).__name__}"
             )
-        options = _check_options(
-            "check_feed",
-            scenarios,
-            skip,
-            ignore,
-            params,
-            timeout,
-            endpoint=endpoint,
-            scope=scope,
-            strict=strict,
-            jobs=jobs,
-            verbose=verbose,
-            explore=explore,
-            feed=True,
-            patience=None if patience is None else duration(patience),
+        request = _check_request(
+            "check_feed", options, feed=True, patience=None if patience is None else duration(patience)
         )
         from ._feed_check import check_feed  # It needs asyncio, which is slow to import.
 
-        return self._noted(check_feed(self._control, make, options))
+        return self._noted(check_feed(self._control, make, request))
 
     def _noted(self, result: _Result) -> _Result:
         if self._on_failure and not result.passed:
@@ -216,22 +185,20 @@ class Sandbox:
         return result
 
 
-def _check_options(
-    method: str,
-    scenarios: str | Iterable[str | os.PathLike[str]],
-    skip: str | Iterable[str],
-    ignore: str | Iterable[str],
-    params: Mapping[str, str | Sequence[str]] | None,
-    timeout: float | None,
-    **verbatim: object,
-) -> dict[str, object]:
+def _check_request(method: str, options: CheckOptions, **own: object) -> dict[str, object]:
     """The body of `POST /checks`."""
+    for name in options:
+        if name not in CheckOptions.__annotations__:
+            raise TypeError(f"{method}() got an unexpected keyword argument {name!r}")
+    rest = options.copy()
+    scenarios, params, timeout = rest.pop("scenarios", ()), rest.pop("params", None), rest.pop("timeout", None)
     return given(
         scenario=[scenario_entry(entry) for entry in ([scenarios] if isinstance(scenarios, str) else scenarios)],
-        skip=names(skip),
-        ignore=names(ignore),
+        skip=names(rest.pop("skip", ())),
+        ignore=names(rest.pop("ignore", ())),
         param=[f"{name}={value}" for name, values in (params or {}).items() for value in names(values)],
         timeout=None if timeout is None else duration(timeout),
         replay=method + "(..., scenarios=[{scenario}])",
-        **verbatim,
+        **rest,
+        **own,
     )
