@@ -1,1 +1,1 @@
-"""Measures mockpager against its targets for speed and memory. It needs Linux and two cores."""
+"""Measures mockpager's speed and memory. It needs Linux and two cores."""

@@ -58,7 +58,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m Bench",
-        description="Measure mockpager. A missed target exits 0, and a run that could not be measured exits 1.",
+        description="Measure mockpager. It exits 1 if something could not be measured.",
         epilog="names:\n" + "\n".join(f"  {name:14} {run.__doc__}" for name, run in BENCHMARKS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -84,7 +84,7 @@ def main() -> int:
                 progress(f"  {figure.work}: {figure.measured}")
                 figures.append(figure)
         except InvalidRun as reason:
-            figures.append(Figure(f"`{name}`", str(reason), "", is_met=None))
+            figures.append(Figure(f"`{name}`", str(reason), is_valid=False))
 
     print(table(figures))
     print("\nA figure is the median of its rounds, with their range. A ratio is taken within each round.")
@@ -92,7 +92,7 @@ def main() -> int:
         print("These rounds were shortened by `--quick`, and WireMock was not fully warm: do not quote them.")
     print(f"\n- Hardware: {machine.hardware()}\n- Versions: {machine.versions()}")
     print(f"- The run took {time.monotonic() - began:.0f} s, and the load average before it was {load:.1f}")
-    return int(any(figure.is_met is None for figure in figures))
+    return int(any(not figure.is_valid for figure in figures))
 
 
 sys.exit(main())

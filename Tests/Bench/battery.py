@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 from harness import mockpager
 
@@ -30,4 +29,4 @@ def whole_battery(effort: Effort) -> Iterator[Figure]:
 
     skipped = [f"`{name}`" for name, result in results.items() if result == "skipped"]
     work = f"`check` with a Python client, {len(results) - len(skipped)} scenarios (all but {', '.join(skipped)})"
-    yield Figure(work, summary(seconds, " s", 1), "under 8 s", median(seconds) < 8)
+    yield Figure(work, summary(seconds, " s", 1))

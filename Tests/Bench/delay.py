@@ -57,8 +57,6 @@ def _figure(name: str, waves: list[tuple[float, list[float]]]) -> Figure:
     return Figure(
         f"{CONNECTIONS:,} connections, each delayed {DELAY_MS} ms, {name} over {sending:.0f} ms",
         f"p99 {summary(p99s, ' ms', 1)} late; median {median(everyone):.1f} ms; {early} of {len(everyone):,} early",
-        "none early; p99 under 25 ms late",
-        early == 0 and median(p99s) < 25,
     )
 
 

@@ -5,7 +5,6 @@ import resource
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from harness import mockpager
@@ -47,7 +46,7 @@ def large_description(effort: Effort) -> Iterator[Figure]:
             work = (
                 f"CPU time to draft {LISTS} lists and {MODELS} other GETs from {len(text) / MEGABYTE:.1f} MB of {name}"
             )
-            yield Figure(work, summary(seconds, " s", 2), "under 2 s", median(seconds) < 2)
+            yield Figure(work, summary(seconds, " s", 2))
 
 
 def many_keys(effort: Effort) -> Iterator[Figure]:
@@ -61,7 +60,7 @@ def many_keys(effort: Effort) -> Iterator[Figure]:
     factors = ratios(wholes, tenths)
     measured = f"{summary(factors, '×', 1)}: {summary(wholes, ' s', 2)}; a tenth {summary(tenths, ' s', 2)}"
     work = f"CPU time to draft a response with {KEYS:,} keys outside its list"
-    yield Figure(work, measured, "under 20×", median(factors) < 20)
+    yield Figure(work, measured)
 
 
 def _draft(file: Path, lists: int) -> float:

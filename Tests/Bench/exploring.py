@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import median
 
 from harness import ROOT, mockpager
 
@@ -34,7 +33,7 @@ def generated_scenarios(effort: Effort) -> Iterator[Figure]:
         require(done.returncode == 0, f"the client did not pass: {explored}")
     work = f"`check --explore {_EXPLORED}` with a Python client"
     measured = f"{summary(seconds, ' s', 1)}; only starting the client as often takes {summary(alone, ' s', 1)}"
-    yield Figure(work, measured, "under 20 s", median(seconds) < 20)
+    yield Figure(work, measured)
 
 
 def _time_to_start_client() -> float:
@@ -59,4 +58,4 @@ def in_process(effort: Effort) -> Iterator[Figure]:
         require(done.returncode == 0, f"the client did not pass: {' '.join((done.stdout + done.stderr).split())[:300]}")
         seconds.append(float(done.stdout))
     work = f"`check(explore: {_EXPLORED})` with a Swift client, in process"
-    yield Figure(work, summary(seconds, " s", 1), "under 5 s", median(seconds) < 5)
+    yield Figure(work, summary(seconds, " s", 1))

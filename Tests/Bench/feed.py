@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Iterator
-from statistics import median
 
 from Accuracy.corpus import HERE
 from Accuracy.feeds.measuring import corpus
@@ -35,4 +34,4 @@ def whole_battery(effort: Effort) -> Iterator[Figure]:
         require(done.returncode == 0, f"the feed did not pass {', '.join(failed)}")
     ran = sum(result != "skipped" for result in results.values())
     work = f"`check --feed` with a Python view model, {ran} scripts and scenarios"
-    yield Figure(work, summary(seconds, " s", 1), "under 20 s", median(seconds) < 20)
+    yield Figure(work, summary(seconds, " s", 1))

@@ -14,7 +14,7 @@ from harness import BINARY
 
 from .client import PATIENCE_SECONDS, Client
 from .events import CHANGES, CONFIG, LARGEST_PAGE, ids, serve_events
-from .filling import SANDBOXES_MIB, Filling, fill
+from .filling import SANDBOXES_MIB, fill
 from .machine import MEBIBYTE, MEGABYTE, peak_megabytes, resident_megabytes
 from .report import InvalidRun, TooSlow, require
 
@@ -40,7 +40,7 @@ def own_ids(pages: int) -> float:
     return growth * MEGABYTE / MEBIBYTE
 
 
-def walks_between_moves(moves: int, walks: int) -> Filling:
+def walks_between_moves(moves: int, walks: int) -> str:
     """Each walk begins on another version of the list, which the history must not keep."""
     with serve_events(100) as (server, client):
         return fill(server, SANDBOXES_MIB, "walks", _walks(client, moves, walks))

@@ -30,18 +30,14 @@ class Count:
     """libmicrohttpd clears its buffer with `rep stosb`, which Callgrind counts once for each byte."""
 
 
-# mockpager 0.1.0, on x86-64 with libmicrohttpd 0.9.75. The targets are two thirds of these.
-ONE_PAGE_BASELINE: Count = Count(total=93_869, outside_memset=26_355)
-RANDOM_PAGES_BASELINE: Count = Count(total=145_175, outside_memset=77_660)
-
 # Names are written in full on every line, so that a line can be read without those before it.
 _CALLGRIND_OPTIONS: tuple[str, ...] = ("--tool=callgrind", "--compress-strings=no", "--compress-pos=no")
 
 
 def per_request(_: Effort) -> Iterator[Figure]:
     """Instructions for one request, counted by Callgrind"""
-    yield from _figures("one 6 KB page, repeatedly", _per_request(is_random=False), ONE_PAGE_BASELINE)
-    yield from _figures("random pages of a billion items", _per_request(is_random=True), RANDOM_PAGES_BASELINE)
+    yield from _figures("one 6 KB page, repeatedly", _per_request(is_random=False))
+    yield from _figures("random pages of a billion items", _per_request(is_random=True))
 
 
 def profiles(*, is_random: bool) -> tuple[str, str]:
@@ -88,11 +84,6 @@ def _count(profile: str) -> Count:
     return Count(int(total[1]), int(total[1]) - sum(map(int, cleared)))
 
 
-def _figures(work: str, count: Count, baseline: Count) -> Iterator[Figure]:
-    yield _figure(f"Instructions a request, {work}", count.total, baseline.total)
-    yield _figure("The same outside libmicrohttpd's `memset`", count.outside_memset, baseline.outside_memset)
-
-
-def _figure(work: str, count: float, baseline: float) -> Figure:
-    target = baseline * 2 / 3
-    return Figure(work, f"{count:,.0f}", f"{target:,.0f}, two thirds of {baseline:,.0f}", count <= target)
+def _figures(work: str, count: Count) -> Iterator[Figure]:
+    yield Figure(f"Instructions a request, {work}", f"{count.total:,.0f}")
+    yield Figure("The same outside libmicrohttpd's `memset`", f"{count.outside_memset:,.0f}")

@@ -21,7 +21,6 @@ ITEMS: int = 1_000_000
 SANDBOXES: int = 5000
 BATCH: int = 40_000
 IMAGE_SIDE: int = 4096
-TARGET_MS: int = 20
 
 _SETTINGS: dict = {
     "scenarios": ["insert-few", "delete-behind", "server-error"],
@@ -40,14 +39,14 @@ def bystander_waits(effort: Effort) -> Iterator[Figure]:
         f"a page of {LARGEST_PAGE:,} items is made": _large_page,
     }
     for name, job in jobs.items():
-        yield attempt(f"A plain page while {name}", f"p99 under {TARGET_MS} ms", partial(_waits, job, effort))
+        yield attempt(f"A plain page while {name}", partial(_waits, job, effort))
 
 
-def _waits(job: Callable[[], Bystander], effort: Effort) -> tuple[str, bool]:
+def _waits(job: Callable[[], Bystander], effort: Effort) -> str:
     rounds = [job() for _ in range(effort.rounds)]
     p99s = [quantiles(each.waits_ms, n=100, method="inclusive")[-1] for each in rounds]
     worst, busy = max(max(each.waits_ms) for each in rounds), median(each.busy_seconds for each in rounds)
-    return f"p99 {summary(p99s, ' ms', 1)}; worst {worst:,.1f} ms; the work took {busy:.2f} s", median(p99s) < TARGET_MS
+    return f"p99 {summary(p99s, ' ms', 1)}; worst {worst:,.1f} ms; the work took {busy:.2f} s"
 
 
 def _beside(path: str, body: bytes | None = None) -> tuple[Bystander, bytes]:

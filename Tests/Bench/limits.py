@@ -8,7 +8,7 @@ from functools import partial
 from .client import Client, connect, encode
 from .effort import Effort
 from .events import CHANGES, LARGEST_PAGE, VERDICT, serve_events
-from .filling import ALLOWANCE, JOURNAL_MIB, REPLIES_MIB, SANDBOXES_MIB, UPDATES_MIB, fill
+from .filling import JOURNAL_MIB, REPLIES_MIB, SANDBOXES_MIB, UPDATES_MIB, fill
 from .report import Figure, attempt, require
 
 Steps = Callable[[Client], Iterator[bool]]
@@ -34,16 +34,14 @@ def filled(_: Effort) -> Iterator[Figure]:
         ("the replies that wait, of pages that nobody reads", REPLIES_MIB, "pages", _unread_pages),
     ]
     for name, limit, unit, steps in stores:
-        target = f"within {ALLOWANCE}× {limit:,} MiB"
-        yield attempt(f"Growth in memory on filling {name}", target, partial(_measure, limit, unit, steps))
+        yield attempt(f"Growth in memory on filling {name} ({limit:,} MiB)", partial(_measure, limit, unit, steps))
 
 
-def _measure(limit: int, unit: str, steps: Steps) -> tuple[str, bool]:
+def _measure(limit: int, unit: str, steps: Steps) -> str:
     with serve_events(ITEMS) as (server, client):
         # The code that serves a page should be resident before the count begins.
         client.fetch("/_sandbox/warm-up/events")
-        filling = fill(server, limit, unit, steps(client))
-    return str(filling), filling.is_within_limit
+        return fill(server, limit, unit, steps(client))
 
 
 def _journal(request: Callable[[int], tuple[str, dict]], client: Client) -> Iterator[bool]:

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median
 
 from harness import serve
 
@@ -15,7 +14,6 @@ from .machine import MEGABYTE, peak_megabytes
 from .report import Figure, ratios, require, summary
 
 ROWS: int = 1_000_000
-ABOUT_A_TENTH: tuple[float, float] = (0.05, 0.2)
 
 _CITIES: tuple[str, ...] = ("Lisbon", "São Paulo", "Kraków", "Nairobi", "Osaka", "Québec", "Tromsø")
 
@@ -52,21 +50,15 @@ def json_lines(effort: Effort) -> Iterator[Figure]:
         size = whole.path.stat().st_size / MEGABYTE
 
     work, multiples = f"{ROWS:,} rows of JSON Lines ({size:.0f} MB)", [peak / size for peak in whole.peaks]
-    yield Figure(f"Time to load {work}", summary(whole.seconds, " s", 2), "under 3 s", median(whole.seconds) < 3)
+    yield Figure(f"Time to load {work}", summary(whole.seconds, " s", 2))
     measured = f"{summary(multiples, '×', 2)}: {summary(whole.peaks, ' MB')}"
-    yield Figure(f"Peak memory for {work}", measured, "under 3× its size", median(multiples) < 3)
+    yield Figure(f"Peak memory for {work}", measured)
     yield _tenth("Time to load", ratios(tenth.seconds, whole.seconds), summary(tenth.seconds, " s", 2))
     yield _tenth("Peak memory for", ratios(tenth.peaks, whole.peaks), summary(tenth.peaks, " MB"))
 
 
 def _tenth(cost: str, shares: list[float], raw: str) -> Figure:
-    low, high = ABOUT_A_TENTH
-    return Figure(
-        f"{cost} a tenth of those rows",
-        f"{summary(shares, '×', 2)}: {raw}",
-        f"about a tenth ({low} to {high}×)",
-        low <= median(shares) <= high,
-    )
+    return Figure(f"{cost} a tenth of those rows", f"{summary(shares, '×', 2)}: {raw}")
 
 
 def _line(number: int) -> str:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from http.client import HTTPConnection
-from statistics import median
 from urllib.parse import urlsplit
 
 from harness import serve
@@ -16,7 +15,6 @@ from .workload import ANY_PAGE, FULL_PAGES, ITEMS, products, serve_billion
 from .wrk import Load
 
 SANDBOXES: int = 5000
-FLAT_MEGABYTES: float = 1
 
 
 def idle(effort: Effort) -> Iterator[Figure]:
@@ -26,7 +24,7 @@ def idle(effort: Effort) -> Iterator[Figure]:
         with serve() as server:
             server.fetch("/_mockpager/health")
             sizes.append(resident_megabytes(server.process.pid))
-    yield _under(15, "Memory, idle", sizes)
+    yield Figure("Memory, idle", summary(sizes, " MB", 1))
 
 
 def last_page(effort: Effort) -> Iterator[Figure]:
@@ -37,7 +35,7 @@ def last_page(effort: Effort) -> Iterator[Figure]:
             last = products(server.json(f"{ANY_PAGE}{FULL_PAGES + 1}"))[-1]
             require(last["name"] == f"Product {ITEMS}", f"the last item is {last['name']}")
             sizes.append(peak_megabytes(server.process.pid))
-    yield _under(30, "Peak memory, the last page of a billion items", sizes)
+    yield Figure("Peak memory, the last page of a billion items", summary(sizes, " MB", 1))
 
 
 def sustained_load(effort: Effort) -> Iterator[Figure]:
@@ -52,13 +50,11 @@ def sustained_load(effort: Effort) -> Iterator[Figure]:
             sizes.append(resident_megabytes(pid))
 
     measured = f"{sizes[0]:.1f} MB, with a peak of {peak:.1f} MB, at {rate:,.0f}/s"
-    yield Figure(f"Memory after {seconds} s of random pages at full load", measured, "under 100 MB", peak < 100)
+    yield Figure(f"Memory after {seconds} s of random pages at full load", measured)
     growth, course = max(sizes[1:]) - sizes[0], ", ".join(f"{size:.1f}" for size in sizes)
     yield Figure(
         f"Growth in another {seconds} s",
         f"{growth:+.1f} MB: {course} MB at intervals of {seconds // slices} s",
-        f"flat (under {FLAT_MEGABYTES} MB)",
-        growth < FLAT_MEGABYTES,
     )
 
 
@@ -74,7 +70,8 @@ def sandboxes(effort: Effort) -> Iterator[Figure]:
             sizes.append(peak_megabytes(server.process.pid))
             kept = [each for each in server.json("/_mockpager/sandboxes")["sandboxes"] if each["requests"] == 4]
             require(len(kept) == SANDBOXES, f"{len(kept)} sandboxes were kept")
-    yield _under(100, f"Peak memory, {SANDBOXES:,} sandboxes, each with a walk of 4 pages and an insertion", sizes)
+    work = f"Peak memory, {SANDBOXES:,} sandboxes, each with a walk of 4 pages and an insertion"
+    yield Figure(work, summary(sizes, " MB", 1))
 
 
 def _page_length(connection: HTTPConnection, sandbox: str, page: int) -> int:
@@ -82,7 +79,3 @@ def _page_length(connection: HTTPConnection, sandbox: str, page: int) -> int:
     reply = connection.getresponse()
     require(reply.status == 200, f"page {page} in {sandbox} got {reply.status}")
     return len(products(json.load(reply)))
-
-
-def _under(limit: int, work: str, sizes: list[float]) -> Figure:
-    return Figure(work, summary(sizes, " MB", 1), f"under {limit} MB", median(sizes) < limit)

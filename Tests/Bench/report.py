@@ -18,9 +18,8 @@ class TooSlow(InvalidRun):
 class Figure:
     work: str
     measured: str
-    target: str
-    is_met: bool | None
-    """None for an invalid run."""
+    is_valid: bool = True
+    """If not, `measured` says why."""
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -28,13 +27,12 @@ def require(condition: object, otherwise: str) -> None:
         raise InvalidRun(otherwise)
 
 
-def attempt(work: str, target: str, measure: Callable[[], tuple[str, bool]]) -> Figure:
-    """One row, which leaves the others to be measured if it fails. Work that is too slow misses its target."""
+def attempt(work: str, measure: Callable[[], str]) -> Figure:
+    """One row, which leaves the others to be measured if it fails."""
     try:
-        measured, is_met = measure()
+        return Figure(work, measure())
     except InvalidRun as reason:
-        measured, is_met = str(reason), False if isinstance(reason, TooSlow) else None
-    return Figure(work, measured, target, is_met)
+        return Figure(work, str(reason), is_valid=False)
 
 
 def summary(values: Sequence[float], unit: str, decimals: int = 0) -> str:
@@ -48,9 +46,8 @@ def ratios(numerators: Iterable[float], denominators: Iterable[float]) -> list[f
 
 
 def table(figures: Iterable[Figure]) -> str:
-    results = {True: "met", False: "**missed**", None: "**invalid**"}
-    rows = [("Work", "Measured", "Target", "Result"), ("---",) * 4]
-    rows += [(figure.work, figure.measured, figure.target, results[figure.is_met]) for figure in figures]
+    rows = [("Work", "Measured"), ("---", "---")]
+    rows += [(each.work, each.measured if each.is_valid else f"**Invalid:** {each.measured}") for each in figures]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

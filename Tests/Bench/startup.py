@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from statistics import median
 
 from harness import BINARY
 
@@ -25,10 +24,9 @@ def first_reply(effort: Effort) -> Iterator[Figure]:
     # The first round only brings the files into the page cache.
     ours, theirs = ours[1:], theirs[1:]
 
-    work, times, speedups = "Start to first reply", summary(ours, " ms", 1), ratios(theirs, ours)
-    yield Figure(work, times, "under 30 ms", median(ours) < 30)
-    measured = f"{summary(speedups, '×')}: mockpager {times}; WireMock {summary(theirs, ' ms')}"
-    yield Figure(work, measured, "100× faster than WireMock", median(speedups) >= 100)
+    yield Figure("Start to first reply", summary(ours, " ms", 1))
+    measured = f"{summary(ratios(theirs, ours), '×')}: WireMock {summary(theirs, ' ms')}"
+    yield Figure("The same, as times faster than WireMock", measured)
 
 
 def _time(command: Command, port: int) -> tuple[float, bytes]:

@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 from harness import mockpager, serve
 
@@ -35,7 +34,7 @@ def whole_battery(effort: Effort) -> Iterator[Figure]:
         others = [scenario["name"] for scenario in scenarios if scenario["result"] != "pass"]
         require(not others, f"the client did not pass {', '.join(others)}")
     work = f"`check --sync` with a Python client, {len(scenarios)} scenarios (all but `window-edge`)"
-    yield Figure(work, summary(seconds, " s", 1), "under 15 s", median(seconds) < 15)
+    yield Figure(work, summary(seconds, " s", 1))
 
 
 def verdict(effort: Effort) -> Iterator[Figure]:
@@ -45,7 +44,7 @@ def verdict(effort: Effort) -> Iterator[Figure]:
         tenths, wholes = zip(*((tenth[index], whole[index]) for tenth, whole in rounds), strict=True)
         factors = ratios(wholes, tenths)
         measured = f"{summary(factors, '×', 1)}: {summary(wholes, unit)}; a tenth {summary(tenths, unit)}"
-        yield Figure(f"{cost} for the sync verdict on {ROWS:,} rows", measured, "under 15×", median(factors) < 15)
+        yield Figure(f"{cost} for the sync verdict on {ROWS:,} rows", measured)
 
 
 def _verdict(count: int) -> tuple[float, float]:

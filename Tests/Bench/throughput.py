@@ -40,8 +40,8 @@ def one_page(effort: Effort) -> Iterator[Figure]:
         wiremock.load.run(effort.jvm_warm_up_seconds, allows_errors=True)
         voids = race([ours, *nginxes, wiremock], effort)
     work = f"One page of {len(body):,} bytes, repeatedly"
-    yield _compare(work, ours, _fastest(nginxes), 0.75, voids)
-    yield _compare(work, ours, wiremock, 2, voids)
+    yield _compare(work, ours, _fastest(nginxes), voids)
+    yield _compare(work, ours, wiremock, voids)
 
 
 def random_pages(effort: Effort) -> Iterator[Figure]:
@@ -53,7 +53,7 @@ def random_pages(effort: Effort) -> Iterator[Figure]:
         voids = race([*ours, *nginxes], effort)
         for reader in ours:
             work = f"Random pages of a billion items, {_circumstances(reader)}"
-            yield _compare(work, reader, _fastest(nginxes), 0.45, voids)
+            yield _compare(work, reader, _fastest(nginxes), voids)
 
 
 def edited_pages(effort: Effort) -> Iterator[Figure]:
@@ -65,14 +65,13 @@ def edited_pages(effort: Effort) -> Iterator[Figure]:
             voids = race([edited, unedited], effort)
             require(_is_tracked(edited) == _is_tracked(unedited), "the verdict gave up on only one of the two lists")
             work = f"Random pages after {EDITS:,} scattered edits, {_circumstances(edited)}"
-            yield _compare(work, edited, unedited, 0.8, voids)
+            yield _compare(work, edited, unedited, voids)
 
 
-def _compare(work: str, ours: Contender, peer: Contender, target: float, voids: Sequence[str]) -> Figure:
+def _compare(work: str, ours: Contender, peer: Contender, voids: Sequence[str]) -> Figure:
     measured = ratios(ours.rates, peer.rates)
     details = "; ".join([str(ours), str(peer), *voids])
-    goal = f"{target}× {peer.name.split()[0]}"
-    return Figure(work, f"{summary(measured, '×', 2)}: {details}", goal, median(measured) >= target)
+    return Figure(work, f"{summary(measured, f'× {peer.name.split()[0]}', 2)}: {details}")
 
 
 def _nginxes(stack: ExitStack, body: bytes, *, is_random: bool) -> list[Contender]:

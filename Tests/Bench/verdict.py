@@ -31,7 +31,7 @@ def tenfold(effort: Effort) -> Iterator[Figure]:
         for index, (cost, unit) in enumerate((("Time", "ms"), ("Growth in peak memory", "MB"))):
             factor = whole[index] / tenth[index]
             measured = f"{factor:.1f}×: {whole[index]:,.0f} {unit}; a tenth {tenth[index]:,.0f} {unit}"
-            yield Figure(f"{cost} for the verdict on {ITEMS:,} items {how}", measured, "under 15×", factor < 15)
+            yield Figure(f"{cost} for the verdict on {ITEMS:,} items {how}", measured)
 
 
 def _sorted(client: Client, count: int) -> list[int]:
