@@ -80,6 +80,19 @@ struct CaptureTests {
     #expect(try mock.rig.post("/graphql", #"{"query": "{ cart { id } }"}"#).status == 400)
   }
 
+  @Test func namelessQueriesThatStartAlikeKeepTheirOwnReplies() throws {
+    let list = "{ viewer { name things(first: 2) { nodes { id } pageInfo { hasNextPage endCursor } } } }"
+    let rig = try Mock(capturing: [
+      Call("POST /graphql", sent: ["query": "{ viewer { name } }"], ["data": ["viewer": ["name": "Pat"]]]),
+      Call("POST /graphql", sent: ["query": .string(list)], ["data": ["viewer": ["name": "Pat", "things": Self.connection]]]),
+    ]).rig
+    func ask(_ query: String) throws -> HTTPResponse { try rig.post("/graphql", (["query": .string(query)] as JSON).text) }
+    #expect(try ask("{ viewer { name } }").json == ["data": ["viewer": ["name": "text"]]])
+    #expect(try ask(list)["data.viewer.things.nodes"]?.elements?.count == 2)
+    #expect(try ask("query Cart { viewer { name cart { id } } }").status == 400)
+    #expect(try ask("{ viewer { email } }").status == 400)
+  }
+
   @Test func aCursorMayBeWrittenIntoAQueryThatComesInABatch() throws {
     func batch(_ after: String) -> JSON { [["query": "query Feed { things(first: 2\(after)) { nodes { id } } }"]] }
     let mock = try Mock(capturing: [Call("POST /graphql", sent: batch(""), [["data": ["things": Self.connection]]])])

@@ -12,7 +12,7 @@ package final class Endpoint: Sendable {
   package let summary: String
   package let routes: [Route]
   package let matchHeaders: [HTTPHeader]
-  /// The GraphQL operations that it answers, by their names or first fields. With none, it takes any request.
+  /// The GraphQL operations that it answers, by their names or fields. With none, it takes any request.
   package let operations: [String]
   let readsArguments: Bool
   private let required: [String]

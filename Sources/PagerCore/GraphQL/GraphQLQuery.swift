@@ -10,6 +10,8 @@ package struct GraphQLQuery: Sendable {
   package let name: String?
   /// At the top level, other than `__typename`.
   package let firstField: (name: String, alias: String?)?
+  /// The path in `data` of the first of the deepest fields under that one. It tells apart queries that start alike.
+  package let mainPath: [String]
   /// In the order of the document, with each fragment where it is spread.
   package let arguments: [Argument]
 
@@ -25,7 +27,7 @@ package struct GraphQLQuery: Sendable {
     guard let operation = operations.first(where: { operations.count == 1 || (given != nil && $0.name == given) })
     else { throw InputError("operationName must name one of its \(Wording.count(operations.count, "operation"))") }
     var (first, found) = ((name: String, alias: String?)?.none, [Argument]())
-    var allowance = Limits.queryParts
+    var (deepest, allowance) = ([String](), Limits.queryParts)
     func visit(_ selections: [GraphQLDocument.Selection], at path: [String], depth: Int) throws {
       guard depth <= JSONScanner.maximumDepth else { throw GraphQLDocument.tooDeep }
       for selection in selections {
@@ -34,6 +36,7 @@ package struct GraphQLQuery: Sendable {
         case .field(let name, let alias, let arguments, let inner):
           if first == nil, name != "__typename" { first = (name, alias) }
           let path = path + [alias ?? name]
+          if path[0] == first?.alias ?? first?.name, path.count > deepest.count, name != "__typename" { deepest = path }
           allowance -= arguments.count
           found += arguments.map { argument in
             (
@@ -51,7 +54,7 @@ package struct GraphQLQuery: Sendable {
       }
     }
     try visit(operation.selections, at: [], depth: 0)
-    (name, firstField, arguments) = (given ?? operation.name, first, found)
+    (name, firstField, mainPath, arguments) = (given ?? operation.name, first, deepest, found)
   }
 
   /// That of the first argument with this name. Dots in the name also reach into a variable.

@@ -22,7 +22,9 @@ struct GraphQLRequest {
 
   /// What an endpoint's `operation` may call it, the best match first.
   var names: [String] {
-    [operationName ?? query?.name, query?.firstField?.alias, query?.firstField?.name].compactMap { $0 }
+    let path = query?.mainPath ?? []
+    let paths = path.indices.reversed().map { path[...$0].joined(separator: ".") }
+    return ([operationName ?? query?.name] + paths + [query?.firstField?.name]).compactMap { $0 }
   }
 
   /// Why it is none of these operations.

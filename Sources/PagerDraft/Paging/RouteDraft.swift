@@ -103,7 +103,9 @@ struct RouteDraft {
 
   /// The words that could name its endpoint, the most telling first.
   var nameParts: [String] {
-    let own = operation.flatMap { $0.name.pieces(separator: ".").last }
+    let own = operation.flatMap { name, isInHeader in
+      isInHeader ? name.pieces(separator: ".").last : name.pieces(separator: ".").joined(separator: "_")
+    }
     return ((own.map { [$0] } ?? []) + steps.reversed().map { $0.text.text(before: ".") }).filter { part in
       part.utf8.first?.isLetter == true && part.utf8.allSatisfy { $0.isLetter || $0.isOne(of: "-_") }
     }

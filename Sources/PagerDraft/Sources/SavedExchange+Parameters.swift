@@ -20,15 +20,17 @@ extension SavedExchange {
     }
   }
 
-  /// What tells a GraphQL request from the others on its route: its name, or else its first field.
+  /// What tells a GraphQL request from the others on its route: its name, or else the way to its main field.
   var operation: String? {
     guard body["data"] ?? body["errors"] != nil else { return nil }
     let parameters = parameters
     let query = Self.query(in: parameters)
+    // Whatever is asked of a connection, it is the same list.
+    let steps = query?.mainPath.enumerated().prefix { $0 == 0 || !["edges", "nodes", "pageInfo"].contains($1) }
     let name =
-      Self.operationName(in: parameters) ?? query?.name ?? query?.firstField?.name
+      Self.operationName(in: parameters) ?? query?.name ?? steps?.map(\.element).joined(separator: ".")
       ?? parameters.first { $0.name == Parameters.persistedHash }?.value?.string
-    return name.flatMap { $0.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == "_" } ? $0 : nil }
+    return name.flatMap { !$0.isEmpty && $0.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: "_.") } ? $0 : nil }
   }
 
   /// One for each query of a GraphQL batch.
