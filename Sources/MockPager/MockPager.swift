@@ -9,7 +9,7 @@ import PagerYAML
 ///       try await server.verdict(ids: products.map(\.sku)).require()
 ///     }
 public struct MockPager: LocalPager {
-  public static let reach: LocalServer.Reach = LocalServer.Reach(transport: Sockets.self, yaml: .libyaml)
+  public static let backend: LocalServer.Backend = LocalServer.Backend(transport: Sockets.self, yaml: .libyaml)
   public let server: LocalServer
 
   public init(server: LocalServer) { self.server = server }

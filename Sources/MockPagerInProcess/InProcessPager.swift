@@ -15,10 +15,10 @@ import Foundation
 /// Each has a host of its own under `.invalid`, so a session that lacks the protocol reaches nothing. It runs until
 /// it is stopped, so a preview need keep only its `url`.
 public struct InProcessPager: LocalPager {
-  public static let reach: LocalServer.Reach = {
+  public static let backend: LocalServer.Backend = {
     // On Apple's systems this reaches `URLSession.shared`, and so `AsyncImage`.
     _ = URLProtocol.registerClass(PagerProtocol.self)
-    return LocalServer.Reach(transport: InProcessTransport.self, yaml: .absent)
+    return LocalServer.Backend(transport: InProcessTransport.self, yaml: .absent)
   }()
 
   /// It reaches every server of this kind, and other hosts as usual.

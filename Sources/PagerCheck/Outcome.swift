@@ -62,6 +62,6 @@ package struct Outcome: Sendable {
 
   /// For a scenario that was skipped, where that must not leave the check a pass.
   mutating func doubt(because why: String, as code: Finding.Code = .notTested) {
-    (result, findings) = (.inconclusive, [Finding(code, Ending("", "\(why): \(reason ?? "")."))])
+    (result, findings) = (.inconclusive, [Finding(code, RunCause("", "\(why): \(reason ?? "")."))])
   }
 }

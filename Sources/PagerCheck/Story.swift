@@ -4,7 +4,7 @@ import PagerJudge
 import PagerSystem
 
 /// A cause that only `check` can know, as it lies in how a run went and not in the history.
-struct Ending: Cause {
+struct RunCause: Cause {
   let kind: String
   let text: String
 

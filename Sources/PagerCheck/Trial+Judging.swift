@@ -5,7 +5,19 @@ import PagerSystem
 
 /// The judge says what is wrong with the requests and the items. A trial adds only how the run ended.
 extension Trial {
-  /// Findings about conduct are causes, and those about items their effects.
+  /// Causes are reported before their effects.
+  private enum Rank: Comparable {
+    /// Starting over is what makes the retries so many.
+    case restart
+    case conduct(Int)
+    /// It explains whatever else is missing.
+    case swallowedFailure
+    case loss
+    /// Leaving off the end of a page is part of stopping there.
+    case cutPage
+    case excess
+  }
+
   private static let causesFirst: [Finding.Code] = [
     .parameterDrift, .retryStorm, .ignoredRetryAfter, .pastTheEnd, .loop, .duplicateRequest, .timeout, .clientError,
   ]
@@ -32,7 +44,7 @@ extension Trial {
       var fault = fault(in: run.result, story: story, class: `class`)
     {
       let place = "Run \(run.number)\(runs.dropLast().last?.ending.map { ", after one that \($0)" } ?? ""): "
-      if options.isSync { fault.cause = Ending(fault.cause.kind, place + fault.message) }
+      if options.isSync { fault.cause = RunCause(fault.cause.kind, place + fault.message) }
       findings.append(fault)
     }
     // That a rule never acted is no news when the client fell first, and a generated scenario tests whatever of it has.
@@ -134,34 +146,34 @@ extension Trial {
 
   private func fault(in result: ClientResult, story: Story, class: Scenario.Class) -> Finding? {
     guard !hasRunAway else {
-      let why: any Cause = story.refusal.map { Ending("refused", $0.text) } ?? Circling.diagnosis(of: story.traffic)
+      let why: any Cause = story.refusal.map { RunCause("refused", $0.text) } ?? Circling.diagnosis(of: story.traffic)
       let fact = "The client made more than \(Wording.count(requestLimit, "request")) and was ended."
-      return Finding(.loop, Ending(why.kind, "\(fact) \(Finding(.loop, why).message)"))
+      return Finding(.loop, RunCause(why.kind, "\(fact) \(Finding(.loop, why).message)"))
     }
     switch result.ending {
     case .finished: return nil
-    case .unreadable(let message): return Finding(.clientError, Ending("unreadable", message))
+    case .unreadable(let message): return Finding(.clientError, RunCause("unreadable", message))
     case .stopped:
       let fact =
         "The \(result.subject) was still running after \(DurationText.format(timeout)), and was ended.\(story.lastReply)"
       return Finding(
-        .timeout, Ending("", "\(fact) Give each request a timeout and each retry a limit, or raise --timeout."))
+        .timeout, RunCause("", "\(fact) Give each request a timeout and each retry a limit, or raise --timeout."))
     case .failed(let how):
       if let (text, request, _) = story.refusal {
         return Finding(
-          .clientError, Ending("refused", "\(text) The \(result.subject) then \(how)."), requests: [request])
+          .clientError, RunCause("refused", "\(text) The \(result.subject) then \(how)."), requests: [request])
       }
       if `class` == .transient, let (retried, last) = story.traffic.lapse {
         let fact =
           "The \(result.subject) \(how) at \(last.failure?.name ?? "") for page \(last.number), with no retry, although it had got over"
         let cure = "Count retries, and log in again, for each request, not once for the whole run."
         return Finding(
-          .clientError, Ending("budget", "\(fact) the same failure of page \(retried.number). \(cure)"),
+          .clientError, RunCause("budget", "\(fact) the same failure of page \(retried.number). \(cure)"),
           requests: [retried.request, last.request])
       }
       if let mistake = Circling(positionsIn: story.traffic) {
         return Finding(
-          .clientError, Ending(mistake.kind, "The \(result.subject) \(how). \(Finding(.loop, mistake).message)"))
+          .clientError, RunCause(mistake.kind, "The \(result.subject) \(how). \(Finding(.loop, mistake).message)"))
       }
       let why =
         `class` == .legal
@@ -171,20 +183,18 @@ extension Trial {
       // A crash is told by its last words.
       return Finding(
         .clientError,
-        Ending(result.lastWords ?? scenario.name, "The \(result.subject) \(how), \(why).\(story.lastReply)"))
+        RunCause(result.lastWords ?? scenario.name, "The \(result.subject) \(how), \(why).\(story.lastReply)"))
     }
   }
 
-  private static func rank(_ finding: Finding) -> Int {
-    let effects = causesFirst.count + ([.duplicateItem, .wrongOrder].contains(finding.code) ? 3 : 1)
-    return switch finding.cause {
-    // Starting over is what makes the retries so many.
-    case Misconduct.restarts: -1
-    // A failure that was swallowed explains whatever else is missing.
-    case Loss.failed, Loss.refused, Loss.nothingArrived: effects - 1
-    // Leaving off the end of a page is part of stopping there.
-    case Loss.cutLastPage: effects + 1
-    default: causesFirst.firstIndex(of: finding.code) ?? effects
+  private static func rank(_ finding: Finding) -> Rank {
+    switch finding.cause {
+    case Misconduct.restarts: .restart
+    case Loss.failed, Loss.refused, Loss.nothingArrived: .swallowedFailure
+    case Loss.cutLastPage: .cutPage
+    default:
+      causesFirst.firstIndex(of: finding.code).map(Rank.conduct)
+        ?? ([.duplicateItem, .wrongOrder].contains(finding.code) ? .excess : .loss)
     }
   }
 
@@ -198,13 +208,13 @@ extension Trial {
       let why =
         story.refusal?.text
         ?? (story.pages.isEmpty ? "\(advice), and check --endpoint." : "It asked, and got no good reply.")
-      finding.cause = Ending(
+      finding.cause = RunCause(
         "", "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. \(why)")
-    } else if case Excess.neverSent = finding.cause, let advice = result.adviceOnUnknownIDs {
-      finding.cause = Ending(finding.cause.kind, "\(finding.cause.explain(finding)) \(advice)")
-    } else if let advice = result.adviceOnRows, Self.aboutRows.contains(finding.code) {
-      finding.cause = Ending(finding.cause.kind, "\(finding.cause.explain(finding)) \(advice)")
+      return finding
     }
+    var advice = Self.aboutRows.contains(finding.code) ? result.adviceOnRows : nil
+    if case Excess.neverSent = finding.cause { advice = result.adviceOnUnknownIDs ?? advice }
+    if let advice { finding.cause = RunCause(finding.cause.kind, "\(finding.cause.explain(finding)) \(advice)") }
     return finding
   }
 }

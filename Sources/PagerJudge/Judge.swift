@@ -44,13 +44,20 @@ package struct Judge: Sendable {
     guard let dataset, name != nil else { return Verdict([silence], for: submission) }
     var submission = submission
     try submission.readItems(idPath: dataset.idPath)
-    let traffic = Traffic(history, collection: dataset.name, holdsAny: submission.ids?.count ?? 0 > 0)
+    let heldCount = submission.ids?.count ?? 0
+    let traffic = Traffic(history, collection: dataset.name, holdsAny: heldCount > 0)
     guard !submission.isSync else { return try syncVerdict(on: submission, of: dataset, in: traffic) }
     if let visit = submission.visit { return try screenVerdict(on: submission, after: visit, of: dataset, in: traffic) }
     var verdict = try verdict(on: submission, of: dataset, in: traffic)
     // The asker may only have said the wrong thing about how its lists go together.
-    let suspect = submission.lists == .all ? "listNotKept" : "otherList"
-    if submission.parameters == nil, let index = verdict.findings.firstIndex(where: { $0.cause.kind == suspect }) {
+    let suspect = verdict.findings.firstIndex { finding in
+      switch finding.cause {
+      case Loss.listNotKept: submission.lists == .all
+      case Excess.otherList, Misconduct.otherList: submission.lists != .all
+      default: false
+      }
+    }
+    if submission.parameters == nil, let index = suspect {
       submission.lists = submission.lists == .all ? .latest : .all
       let other = try? self.verdict(on: submission, of: dataset, in: traffic)
       if other?.result == .pass { verdict.findings[index].betterLists = submission.lists }

@@ -49,10 +49,7 @@ package struct Submission: Sendable {
   package init(_ node: Node) throws {
     try node.allowKeys(["ids", "items", "scope", "lists", "strict", "ignore", "collection", "params", "sync"])
     if let list = node["ids"], list.scalar != .null {
-      ids = try list.list(of: "ids").reduce(into: IDList()) { ids, id in
-        guard let value = id.scalar, value.scalarText != nil else { throw id.expected("an id, as a number or text") }
-        ids.append(value)
-      }
+      ids = try list.list(of: "ids").reduce(into: IDList()) { $0.append(try $1.id()) }
     }
     if let list = node["items"], list.scalar != .null {
       guard ids == nil else { throw list.mistake("give ids or items, not both") }

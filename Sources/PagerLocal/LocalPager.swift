@@ -3,7 +3,7 @@ import PagerServer
 
 /// A server that runs in the test's own process. Any number can run at once, and none installs a signal handler.
 public protocol LocalPager: PagerSandbox {
-  static var reach: LocalServer.Reach { get }
+  static var backend: LocalServer.Backend { get }
   var server: LocalServer { get }
   init(server: LocalServer)
 }
@@ -24,7 +24,7 @@ extension LocalPager {
 
   /// Starts a server that runs until `stop`. It suits `setUp` and `tearDown`, and a preview.
   public static func start(_ settings: PagerSettings = PagerSettings()) throws -> Self {
-    Self(server: try PagerFailure.wrapping { try LocalServer(settings, reach: reach) })
+    Self(server: try PagerFailure.wrapping { try LocalServer(settings, backend: backend) })
   }
 
   /// Ends every exchange. The journal and the verdict can still be read.

@@ -8,7 +8,7 @@ import PagerServer
 /// The engine behind a `LocalPager`. Its control calls pass the transport by, so they still work once it has stopped.
 public struct LocalServer: Sendable {
   /// What tells one product from another.
-  public struct Reach: Sendable {
+  public struct Backend: Sendable {
     let transport: any Transport.Type
     let yaml: YAML
 
@@ -18,10 +18,10 @@ public struct LocalServer: Sendable {
   let channel: PagerChannel
   private let server: Server
 
-  init(_ settings: PagerSettings, reach: Reach) throws {
-    var options = Server.Options(over: reach.transport)
+  init(_ settings: PagerSettings, backend: Backend) throws {
+    var options = Server.Options(over: backend.transport)
     options.extraRoutes = CheckRoutes(server: options).routes
-    server = try Server(config: Self.config(for: settings, yaml: reach.yaml), options: options)
+    server = try Server(config: Self.config(for: settings, yaml: backend.yaml), options: options)
     channel = try PagerChannel(server: server.url) { [server] call in
       let request = HTTPRequest(method: call.method, target: call.target, body: Array(call.body.utf8), isLocal: true)
       let response = try await server.answer(request).awaited()

@@ -63,9 +63,7 @@ package struct ChildProcess: Sendable {
       defer { for end in its { close(end) } }
       do {
         for isInput in [false, false] + (takesInput ? [true] : []) {
-          var ends: [Int32] = [-1, -1]
-          guard pipe(&ends) == 0 else { throw SystemError.last("cannot make a pipe") }
-          for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+          let ends = try File.makePipe()
           if isInput { _ = fcntl(ends[1], F_SETFL, O_NONBLOCK) }
           own.append(ends[isInput ? 1 : 0])
           its.append(ends[isInput ? 0 : 1])

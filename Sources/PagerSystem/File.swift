@@ -119,6 +119,14 @@ package enum File {
       inode: UInt64(status.st_ino), size: Int(status.st_size), modified: time.tv_sec &* .second &+ time.tv_nsec)
   }
 
+  /// The end to read and the end to write. No child inherits them.
+  package static func makePipe() throws -> [Int32] {
+    var ends: [Int32] = [-1, -1]
+    guard pipe(&ends) == 0 else { throw SystemError.last("cannot make a pipe") }
+    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    return ends
+  }
+
   package static func exists(_ path: String) -> Bool { stamp(path) != nil }
 
   /// Makes a folder and any missing parents, for this user alone.

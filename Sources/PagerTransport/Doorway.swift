@@ -33,13 +33,11 @@ final class Doorway {
 
   /// Takes over the listeners, unless it throws. Call the result once to stop, before the daemons do.
   static func open(on listeners: [Int32], to daemons: Daemons, tunnels: Tunnels) throws -> @Sendable () -> Void {
-    var ends: [Int32] = [-1, -1]
-    guard pipe(&ends) == 0 else { throw SystemError.last("cannot make a pipe") }
-    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    let ends = try File.makePipe()
     for listener in listeners { _ = fcntl(listener, F_SETFL, O_NONBLOCK) }
     do {
-      let thread = try Thread { [ends] in Doorway(listeners, bell: ends[0], daemons, tunnels.admits).run() }
-      return { [ends] in
+      let thread = try Thread { Doorway(listeners, bell: ends[0], daemons, tunnels.admits).run() }
+      return {
         File.write([0], to: ends[1])
         thread.join()
         for descriptor in ends + listeners { close(descriptor) }

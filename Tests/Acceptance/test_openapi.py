@@ -390,13 +390,11 @@ def test_control_call_and_its_reply_match(walked, method, route, query, body):
     assert status == (404 if route == "/certificate.pem" else 200)
 
 
-def test_every_control_route_is_described_and_called(walked):
-    source = "".join(file.read_text() for file in (ROOT / "Sources").rglob("*.swift"))
-    routes = {(method.lower(), path) for method, path in re.findall(r'ControlRoute\("(\w+)", "([^"]+)"', source)}
+def test_every_described_control_route_is_called(walked):
     described = {(o.method, o.path.removeprefix("/_mockpager")) for o in operations(walked) if "_mockpager" in o.path}
     called_below = {("get", "/requests/{n}/body"), ("post", "/checks"), ("get", "/checks/{id}")}
     called_below |= {("post", "/checks/{id}/results"), ("post", "/checks/{id}/lines"), ("delete", "/checks/{id}")}
-    assert routes == described == {call[:2] for call in CONTROL_CALLS} | called_below
+    assert described == {call[:2] for call in CONTROL_CALLS} | called_below
 
 
 def test_a_reply_body_matches(walked):

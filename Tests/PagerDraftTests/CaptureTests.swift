@@ -84,9 +84,13 @@ struct CaptureTests {
     let list = "{ viewer { name things(first: 2) { nodes { id } pageInfo { hasNextPage endCursor } } } }"
     let rig = try Mock(capturing: [
       Call("POST /graphql", sent: ["query": "{ viewer { name } }"], ["data": ["viewer": ["name": "Pat"]]]),
-      Call("POST /graphql", sent: ["query": .string(list)], ["data": ["viewer": ["name": "Pat", "things": Self.connection]]]),
+      Call(
+        "POST /graphql", sent: ["query": .string(list)],
+        ["data": ["viewer": ["name": "Pat", "things": Self.connection]]]),
     ]).rig
-    func ask(_ query: String) throws -> HTTPResponse { try rig.post("/graphql", (["query": .string(query)] as JSON).text) }
+    func ask(_ query: String) throws -> HTTPResponse {
+      try rig.post("/graphql", (["query": .string(query)] as JSON).text)
+    }
     #expect(try ask("{ viewer { name } }").json == ["data": ["viewer": ["name": "text"]]])
     #expect(try ask(list)["data.viewer.things.nodes"]?.elements?.count == 2)
     #expect(try ask("query Cart { viewer { name cart { id } } }").status == 400)

@@ -47,10 +47,7 @@ struct Screen: Hashable {
 
   init(_ node: Node) throws {
     try node.allowKeys(["ids", "busy", "failed", "gaps"])
-    ids = try node.required("ids").list(of: "ids").map { id in
-      guard let value = id.scalar, value.scalarText != nil else { throw id.expected("an id, as a number or text") }
-      return value
-    }
+    ids = try node.required("ids").list(of: "ids").map { try $0.id() }
     isBusy = try node["busy"]?.flag() ?? false
     hasFailed = try node["failed"]?.flag() ?? false
     gaps = try node["gaps"]?.integer(in: 0...Int.max) ?? 0

@@ -28,7 +28,7 @@ enum VisitEnd: Error {
 
 /// Looks at a feed's screen and at its requests, and knows when both are at rest.
 final class FeedWatch {
-  private struct Moment: Equatable {
+  private struct Look: Equatable {
     var screen: Screen
     var outcomes: [JournalEntry.Outcome]
     var held: [Int]
@@ -69,17 +69,17 @@ final class FeedWatch {
   /// Returns once nothing has changed for a while, and the feed has nothing to wait for but held replies.
   func settle() throws {
     let start = clock.now()
-    var (last, since, looks) = (Moment?.none, start, 0)
+    var (last, since, looks) = (Look?.none, start, 0)
     while true {
       try look(after: (looks == 0 ? 5 : 15) * .millisecond)
-      let moment = Moment(screen: screen, outcomes: requests.map(\.outcome), held: held)
-      if moment == last { looks += 1 } else { (last, since, looks) = (moment, clock.now(), 0) }
+      let look = Look(screen: screen, outcomes: requests.map(\.outcome), held: held)
+      if look == last { looks += 1 } else { (last, since, looks) = (look, clock.now(), 0) }
       // A storm shows within a second.
       if clock.now() - start > .second, pages.reversed().prefix(while: \.hasFailed).count >= Self.failureLimit {
         throw VisitEnd.ended(.failed("was still retrying"))
       }
       let still = clock.now() - since
-      guard looks >= 3, still >= trial.pace.quiet, moment.outcomes.count(where: { $0 == .pending }) <= held.count else {
+      guard looks >= 3, still >= trial.pace.quiet, look.outcomes.count(where: { $0 == .pending }) <= held.count else {
         continue
       }
       if isHidden { return }

@@ -190,7 +190,7 @@ struct SyncExam: Exam {
       return value.wholeNumber.map { $0 >= 1_000_000_000 } ?? (Timestamp.parse(value) != nil)
     }
     guard let name = bookmark?.name else { return }
-    outcome.findings[index].cause = Ending(
+    outcome.findings[index].cause = RunCause(
       "",
       "The second run sent \(Wording.quoted(name)), which this endpoint ignores, so it got every row again and no bookmark was tested. Add it to the endpoint's filters, or check its spelling."
     )

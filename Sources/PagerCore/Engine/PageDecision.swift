@@ -3,7 +3,7 @@ import PagerFormats
 /// The part of a `Decision` that only a page has.
 final class PageDecision {
   let request: PageRequest
-  let walk: Walk
+  let walk: WalkState
   let view: ListView
   var page: Page
   var quirks: QuirkMemory
@@ -18,7 +18,7 @@ final class PageDecision {
   /// What to do to the list afterwards, each with its rule.
   private(set) var changes: [(rule: Int, change: any Change)] = []
 
-  init(_ page: Page, for request: PageRequest, cutter: borrowing PageCutter, in walk: Walk) {
+  init(_ page: Page, for request: PageRequest, cutter: borrowing PageCutter, in walk: WalkState) {
     self.page = page
     if page.ties != nil, walk.hasHandedOut(page.key) {
       // It goes on from an earlier page, even if all before it has been deleted.

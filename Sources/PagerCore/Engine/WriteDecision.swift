@@ -44,7 +44,7 @@ final class WriteDecision {
     let dataset = write.paging.dataset
     guard write.kind != .create else {
       let state = try sandbox.lists.list(write.list, of: dataset)
-      var editor = sandbox.editor(of: state, request: sandbox.journal.count + 1, isForClient: true)
+      var editor = sandbox.clientEditor(of: state)
       let location: Location = endpoint.createsAtHead ? .head : .tail
       let serial = try editor.insert(count: 1, at: sandbox.scene(for: state).destination(location, in: editor)).first
       try translatingErrors { try editor.customize([(serial, write.fields)]) }
@@ -55,7 +55,7 @@ final class WriteDecision {
     guard let (state, serial) = try sandbox.lists.item(write.id, in: write.list, of: dataset) else {
       throw APIError.noItem(withID: write.id, parameter: "id")
     }
-    var editor = sandbox.editor(of: state, request: sandbox.journal.count + 1, isForClient: true)
+    var editor = sandbox.clientEditor(of: state)
     if write.kind == .delete {
       try editor.remove(IntervalSet(members: [state.current.slot(of: serial)]))
     } else {
@@ -78,7 +78,7 @@ final class WriteDecision {
       key = found
     }
     let state = try sandbox.lists.list(key, of: template.dataset)
-    var editor = sandbox.editor(of: state, request: sandbox.journal.count + 1, isForClient: true)
+    var editor = sandbox.clientEditor(of: state)
     let records = try translatingErrors {
       try sandbox.scene(for: state).apply(changes, with: &editor).compactMap { $0 }
     }

@@ -91,8 +91,8 @@ package final class Sandbox {
     }
   }
 
-  func makeWalk(_ key: WalkKey, of dataset: Dataset, isHEAD: Bool) throws -> Walk {
-    Walk(key, list: try lists.list(key.list, of: dataset, isForPage: !isHEAD), seed: settings.seed)
+  func makeWalk(_ key: WalkKey, of dataset: Dataset, isHEAD: Bool) throws -> WalkState {
+    WalkState(key, list: try lists.list(key.list, of: dataset, isForPage: !isHEAD), seed: settings.seed)
   }
 
   /// For changes that follow no page.
@@ -118,6 +118,11 @@ package final class Sandbox {
     ListEditor(
       state.current, allowance: Limits.edits - editCount + state.current.edits.count, request: request,
       isForClient: isForClient, stamper: stamper)
+  }
+
+  /// For the write that is being decided.
+  func clientEditor(of state: ListState) -> ListEditor {
+    editor(of: state, request: journal.count + 1, isForClient: true)
   }
 
   func commit(_ list: LiveList, to state: ListState) {

@@ -43,6 +43,11 @@ extension Node {
     return node
   }
 
+  package func id() throws -> JSON {
+    guard let scalar, scalar.scalarText != nil else { throw expected("an id, as a number or text") }
+    return scalar
+  }
+
   /// Any scalar but null, as text.
   package func text() throws -> String {
     guard let text = scalar?.scalarText else { throw expected("text") }

@@ -13,7 +13,7 @@ package enum Circling: Cause {
   case atEnd, endless
 
   /// A mistake in the position that takes a client back to the first page.
-  init?(positionsOf requests: [Exchange]) {
+  init?(positionsOf requests: [PageExchange]) {
     let pairs = zip(requests, requests.dropFirst())
     if let (_, page) = pairs.first(where: { $0.isDelivered && !$0.hasMore && $1.position == .empty }) {
       self = .emptyPosition(page.fetch)

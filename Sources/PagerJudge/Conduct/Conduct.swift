@@ -9,14 +9,14 @@ struct Conduct {
   private static let pastEndAllowance: Int = 32
   private static let retryTolerance: Nanoseconds = 50 * .millisecond
 
-  let requests: [Exchange]
+  let requests: [PageExchange]
 
   var findings: [Finding] { [duplicateRequests, pastTheEnd, loop, ignoredRetryAfter, storm].compactMap { $0 } }
 
   /// Two requests for one page at once, neither of them cancelled. After a refresh, the second is a new request.
   private var duplicateRequests: Finding? {
-    var waiting: [PageKey: Exchange] = [:]
-    var twins: [(first: Exchange, second: Exchange)] = []
+    var waiting: [PageKey: PageExchange] = [:]
+    var twins: [(first: PageExchange, second: PageExchange)] = []
     for request in requests where request.waits || !waiting.isEmpty {
       guard !request.isOpening else {
         waiting = [:]
@@ -38,7 +38,7 @@ struct Conduct {
 
   /// The most requests, between two returns to the first page, beyond a reply that had shown the end.
   private var pastTheEnd: Finding? {
-    var end: Exchange?
+    var end: PageExchange?
     var (current, worst) = ([Int](), (requests: [Int](), shownBy: 0))
     func close() { if current.count > worst.requests.count { worst = (current, end?.request ?? 0) } }
     for request in requests {
@@ -69,8 +69,8 @@ struct Conduct {
   /// the first, unless a failure sent the client there.
   private var loop: Finding? {
     var (seen, fetches) = (Set<PageKey>(), [PageKey: [Int]]())
-    var (failed, restartCause) = (Exchange?.none, String?.none)
-    var worst: (page: Exchange, count: Int, requests: [Int], restartCause: String?)?
+    var (failed, restartCause) = (PageExchange?.none, String?.none)
+    var worst: (page: PageExchange, count: Int, requests: [Int], restartCause: String?)?
     for request in requests {
       if request.isOpening {
         restartCause = failed.take()?.failure?.name
@@ -96,7 +96,7 @@ struct Conduct {
   }
 
   private var ignoredRetryAfter: Finding? {
-    var told: [PageKey: (refusal: Exchange, time: Nanoseconds)] = [:]
+    var told: [PageKey: (refusal: PageExchange, time: Nanoseconds)] = [:]
     var early: [(refusal: Int, retry: PageFetch, by: Nanoseconds)] = []
     for request in requests where request.failure != nil || !told.isEmpty {
       if let (refusal, time) = told[request.askedKey], refusal.endedAfter < request.request,

@@ -4,7 +4,7 @@ import PagerSystem
 
 /// A request for a page, with how it ended.
 @dynamicMemberLookup
-struct Exchange {
+struct PageExchange {
   let fetch: PageFetch
   fileprivate(set) var ending: Delivery.Ending?
   fileprivate(set) var endTime: Nanoseconds = .max
@@ -21,7 +21,7 @@ struct Exchange {
 
 /// What a history says about one collection.
 package struct Traffic {
-  private(set) var exchanges: [Exchange] = []
+  private(set) var exchanges: [PageExchange] = []
   private(set) var refusals: [History.Refusal] = []
   /// The ids that the client was told are not there.
   private(set) var notFound: [String] = []
@@ -39,7 +39,8 @@ package struct Traffic {
     var refreshes: [Int] = []
     for record in history.records {
       switch record {
-      case .fetch(let fetch) where fetch.walk.list.collection == collection: exchanges.append(Exchange(fetch: fetch))
+      case .fetch(let fetch) where fetch.walk.list.collection == collection:
+        exchanges.append(PageExchange(fetch: fetch))
       case .refusal(let refusal) where refusal.endpoint.collection == collection: refusals.append(refusal)
       case .write(let write): writes[write.source.identity, default: []].append(write)
       case .notFound(let id, collection): notFound.append(id)
@@ -64,7 +65,7 @@ package struct Traffic {
   /// Those that were read, each as it was at the client's last request for it.
   var lists: [LiveList] { exchanges.uniqued(by: \.source.identity).compactMap(list) }
 
-  func list(of exchange: Exchange) -> LiveList? { history.lists[exchange.source.identity] }
+  func list(of exchange: PageExchange) -> LiveList? { history.lists[exchange.source.identity] }
 
   /// In the order that they began, from some exchange on.
   func walks(from start: Int = 0) -> [Walk] {

@@ -4,11 +4,11 @@ import PagerFormats
 /// The requests for one list with one filter and sort. Its sets hold the serials of items.
 final class Walk {
   /// Never empty.
-  let requests: [Exchange]
+  let requests: [PageExchange]
   /// As it was at the client's last request for it. Every earlier page can be placed in it.
   let list: LiveList
   /// The requests whose page reached the client.
-  let pages: [Exchange]
+  let pages: [PageExchange]
   /// On the wire, whole or not.
   private(set) lazy var sent: IntervalSet = requests.items
   private(set) lazy var delivered: IntervalSet = pages.count == requests.count ? sent : pages.items
@@ -28,22 +28,22 @@ final class Walk {
       }.map(\.request))
   }()
 
-  init(_ requests: [Exchange], list: LiveList) {
+  init(_ requests: [PageExchange], list: LiveList) {
     self.requests = requests
     self.list = list
     pages = requests.filter(\.isDelivered)
   }
 
   var key: WalkKey { first.walk }
-  var first: Exchange { requests[0] }
-  var last: Exchange { requests[requests.count - 1] }
+  var first: PageExchange { requests[0] }
+  var last: PageExchange { requests[requests.count - 1] }
   var source: ObjectIdentifier { list.source.identity }
 
   /// The indices of the requests in which the client went back to the first page.
   var returns: [Int] { requests.indices.dropFirst().filter { requests[$0].isOpening } }
 
   /// The first delivery of each different page that had items.
-  var distinctPages: [Exchange] { pages.filter { !$0.serials.isEmpty }.uniqued(by: \.key) }
+  var distinctPages: [PageExchange] { pages.filter { !$0.serials.isEmpty }.uniqued(by: \.key) }
 
   var goesBackward: Bool {
     let steps = zip(pages, pages.dropFirst()).filter { !$1.isOpening || first.window.lowerBound > 0 }
@@ -51,7 +51,7 @@ final class Walk {
   }
 
   /// The latest request that failed or was cancelled, if its page never came afterwards.
-  var unrecovered: Exchange? {
+  var unrecovered: PageExchange? {
     var later: Set<PageKey> = []
     for request in requests.reversed() {
       if request.isDelivered {
@@ -73,16 +73,16 @@ final class Walk {
   }
 
   /// The item whose id a page went on from.
-  func anchor(of page: Exchange) -> Int? {
+  func anchor(of page: PageExchange) -> Int? {
     page.anchor?.ties == nil ? page.anchor?.slot.map(list.serial(inSlot:)) : nil
   }
 }
 
-extension Sequence<Exchange> {
+extension Sequence<PageExchange> {
   var items: IntervalSet { IntervalSet(flatMap { $0.fetch.serials.map { $0.range } }) }
 
   /// The items that came in more than one page. A page that is fetched again is still one.
   var repeatedItems: IntervalSet { IntervalSet.overlap(of: grouped(by: \.key).map(\.members.items)) }
 
-  func holding(_ items: IntervalSet) -> [Exchange] { filter { $0.serials.contains { items.overlaps($0.range) } } }
+  func holding(_ items: IntervalSet) -> [PageExchange] { filter { $0.serials.contains { items.overlaps($0.range) } } }
 }

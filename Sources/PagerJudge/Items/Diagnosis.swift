@@ -13,7 +13,7 @@ struct Diagnosis {
   let alone: IntervalSet
 
   private var walk: Walk { audit.walk }
-  private var pages: [Exchange] { losses.reading.pages }
+  private var pages: [PageExchange] { losses.reading.pages }
 
   var findings: [Finding] {
     func finding(_ code: Finding.Code, _ rows: IntervalSet, _ why: @autoclosure () -> Reason) -> Finding? {
@@ -78,7 +78,9 @@ struct Diagnosis {
   }
 
   private var whyStopped: Reason {
-    let isForward = losses.beyond.bounds?.upperBound ?? 0 > losses.reach?.ends?.rows.upperBound ?? 0
+    let lastLost = losses.beyond.bounds?.upperBound ?? 0
+    let lastReached = losses.reach?.ends?.rows.upperBound ?? 0
+    let isForward = lastLost > lastReached
     let (edge, next) = (
       (isForward ? losses.reach?.ends?.furthest : losses.reach?.ends?.nearest)?.fetch,
       windows.dropFirst(index + 1).first
@@ -121,8 +123,8 @@ struct Diagnosis {
 
 extension Excess {
   /// The first time that one of the pages brought one of these items after another had.
-  init?(repeating items: IntervalSet, in pages: [Exchange], of list: LiveList) {
-    var senders: [Int: Exchange] = [:]
+  init?(repeating items: IntervalSet, in pages: [PageExchange], of list: LiveList) {
+    var senders: [Int: PageExchange] = [:]
     for page in pages {
       let again = page.serials.set.intersection(items).members.compactMap { senders.updateValue(page, forKey: $0) }
       guard let earlier = again.last(where: { $0.key != page.key }) else { continue }

@@ -83,7 +83,8 @@ extension ListAudit {
         guard let held = row[path: path], !unknowable.contains(path),
           !isOwn || versions[told + 1].item[path: path] != new
         else { return false }
-        return versions.firstIndex { $0.item[path: path].map { Freshness.isSame(held, $0) } == true } ?? 0 > told
+        let heldVersion = versions.firstIndex { $0.item[path: path].map { Freshness.isSame(held, $0) } == true } ?? 0
+        return heldVersion > told
       }
       if let (path, new) = field {
         causes.append((serial, .stale(path, held: row[path: path] ?? .null, new: new, isOwnWrite: isOwn), request))

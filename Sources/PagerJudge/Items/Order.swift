@@ -51,7 +51,7 @@ struct Order {
       }
     }
     let hasMovedAnchor = walk.pages.compactMap(walk.anchor).contains { !stay.isUnmoved($0, since: walk.first.moment) }
-    func isExplained(_ fall: Fall, by home: [Int: Exchange]) -> Bool {
+    func isExplained(_ fall: Fall, by home: [Int: PageExchange]) -> Bool {
       guard let first = home[fall.first], let second = home[fall.second] else { return false }
       let isTied = walk.key.query.sort?.members.allSatisfy {
         list.value(of: $0, fall.first) == list.value(of: $0, fall.second)

@@ -41,7 +41,8 @@ struct Parents {
     let hidesNone = walks.map { walk in
       list.version == 0
         && walk.pages.allSatisfy { page in
-          !page.hasUnstableTies && page.anchor?.ties?.rows.count ?? 0 < 2
+          let tied = page.anchor?.ties?.rows.count ?? 0
+          return !page.hasUnstableTies && tied < 2
             && page.serials.memberCount >= page.window.clamped(to: 0..<page.total).count
         }
     }

@@ -3,7 +3,7 @@ import PagerCore
 /// How far some pages of a walk reached. All rows are those of the list at the end, so that pages from different
 /// times can be compared.
 struct Reach {
-  private typealias Span = (page: Exchange, rows: Range<Int>)
+  private typealias Span = (page: PageExchange, rows: Range<Int>)
 
   /// The rows in which the client left no gap.
   private(set) var rows: IntervalSet
@@ -12,9 +12,9 @@ struct Reach {
   /// The rows of pages that came short. No client can get what the server left out of them.
   let shortened: IntervalSet
   /// From the nearest page to the furthest. Nil if there is none.
-  let ends: (nearest: Exchange, furthest: Exchange, rows: Range<Int>)?
+  let ends: (nearest: PageExchange, furthest: PageExchange, rows: Range<Int>)?
 
-  init(of pages: [Exchange], in audit: WalkAudit) {
+  init(of pages: [PageExchange], in audit: WalkAudit) {
     var spans: [Span] = pages.map { ($0, audit.view.rows(of: $0)) }
     rows = IntervalSet(spans.map(\.rows))
     excused = rows
@@ -60,7 +60,7 @@ struct Reach {
 
   /// The recent page that gave a keyset its position, where that need not be the next row: the item may have moved, and
   /// others may have the same key.
-  private static func sender(of page: Exchange, among earlier: ArraySlice<Span>, in walk: Walk) -> Span? {
+  private static func sender(of page: PageExchange, among earlier: ArraySlice<Span>, in walk: Walk) -> Span? {
     guard let anchor = page.anchor, anchor.ties?.isPartial != true,
       let serial = anchor.slot.map(walk.list.serial(inSlot:))
     else { return nil }
@@ -72,7 +72,7 @@ struct Reach {
 
 extension ListView {
   /// The rows that now hold what was in a page's window and has stayed in its place.
-  func rows(of page: Exchange) -> Range<Int> {
+  func rows(of page: PageExchange) -> Range<Int> {
     func now(_ row: Int, slot: Int) -> Int {
       if row >= page.total { return count }
       if row == 0 || page.moment == list.moment { return row }

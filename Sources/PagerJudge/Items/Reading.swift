@@ -7,9 +7,9 @@ struct Reading {
   private static let triedReturns: Int = 8
 
   /// Where it begins, which is when the items that are owed were in their places.
-  let first: Exchange
+  let first: PageExchange
   /// Without those that the client was free to discard, and did.
-  let pages: [Exchange]
+  let pages: [PageExchange]
   let items: IntervalSet
 
   /// Where those begin that can account for `kept`, which came from this walk alone. The latest is first.
@@ -21,7 +21,7 @@ struct Reading {
     return returns[..<fitting].filter { walk.requests[$0].isDelivered }.suffix(triedReturns).reversed() + [0]
   }
 
-  private static func requests(of walk: Walk, since start: Int) -> [Exchange] {
+  private static func requests(of walk: Walk, since start: Int) -> [PageExchange] {
     walk.requests[..<start].filter { $0.endedAfter >= walk.requests[start].request } + walk.requests[start...]
   }
 
@@ -29,7 +29,7 @@ struct Reading {
   /// showed it to lie beyond the end. It then counts only if the client has kept something that no other accounts for.
   init(of walk: Walk, from start: Int, held: IntervalSet, isStrict: Bool) {
     first = walk.requests[start]
-    var (end, pages) = (Int.max, [(page: Exchange, isOptional: Bool)]())
+    var (end, pages) = (Int.max, [(page: PageExchange, isOptional: Bool)]())
     let delivered = Self.requests(of: walk, since: start).filter(\.isDelivered)
     let firstLooks = delivered.filter { $0.isOpening && $0.request >= walk.requests[start].request }.uniqued(by: \.side)
     for page in delivered.reversed() {

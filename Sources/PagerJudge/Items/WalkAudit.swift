@@ -107,7 +107,7 @@ final class WalkAudit {
 
   /// A client that keeps newer items from a later first page owes all that then lay between them and its older ones.
   /// Each part comes with the pages that could have brought it.
-  private func newer(under reading: Reading) -> [(rows: IntervalSet, pages: ArraySlice<Exchange>)] {
+  private func newer(under reading: Reading) -> [(rows: IntervalSet, pages: ArraySlice<PageExchange>)] {
     let pages = reading.pages
     // One that scrolls up to the first page has not been there before, and one that is also the last may be polled for more.
     let again = pages.indices.filter { pages[$0].isOpening }.grouped { pages[$0].side }.flatMap {
@@ -123,7 +123,7 @@ final class WalkAudit {
     let returning = Set(returns)
     let fromReturns = context.fetched.subtracting(
       pages.indices.filter { !returning.contains($0) }.map { pages[$0] }.items)
-    var found: [(rows: IntervalSet, pages: ArraySlice<Exchange>)] = []
+    var found: [(rows: IntervalSet, pages: ArraySlice<PageExchange>)] = []
     for index in returns {
       let moment = pages[index].moment
       let kept = stay.filter(pages[index].serials.set.intersection(fromReturns), since: moment)
@@ -139,7 +139,7 @@ final class WalkAudit {
   }
 
   /// The items that the client itself put in, took out or moved between two requests, and those of them that left a slot.
-  func ownMoves(between one: Exchange, _ other: Exchange) -> (all: IntervalSet, displaced: IntervalSet) {
+  func ownMoves(between one: PageExchange, _ other: PageExchange) -> (all: IntervalSet, displaced: IntervalSet) {
     let writes = context.traffic.writes(to: walk.list)
     let from = writes.indices.partitionPoint { writes[$0].request > min(one.request, other.request) }
     let between = writes[from...].prefix { $0.request < max(one.request, other.request) }
@@ -153,7 +153,7 @@ final class WalkAudit {
   }
 
   /// How many rows higher those moves put what is now at this row.
-  func ownShift(at row: Int, from above: Exchange, to below: Exchange) -> Int {
+  func ownShift(at row: Int, from above: PageExchange, to below: PageExchange) -> Int {
     let (list, (moved, removed)) = (walk.list, ownMoves(between: above, below))
     let counts = [above, below].map { page in
       moved.members.prefix(Limits.scannedItems).count { serial in

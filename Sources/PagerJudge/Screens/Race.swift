@@ -55,7 +55,7 @@ package enum Race: Cause {
     }
   }
 
-  static func overlap(in visit: Visit, pages: [Exchange]) -> Race? {
+  static func overlap(in visit: Visit, pages: [PageExchange]) -> Race? {
     let acts = visit.acts.filter { $0.isScripted && !$0.requests.isEmpty && $0.gesture != .delete }
     for (index, later) in acts.enumerated().reversed() {
       let waiting = pages.filter { $0.endedAfter >= later.requests.lowerBound && $0.ending != .abandoned }

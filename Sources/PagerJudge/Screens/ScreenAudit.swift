@@ -85,7 +85,10 @@ extension Finding {
   /// Rows that were sent and are not shown are the doing of the window, in a feed that has one.
   fileprivate func blaming(_ window: Race) -> Finding {
     var finding = self
-    if ["notKept", "cutLastPage", "replacedPage"].contains(cause.kind) { finding.cause = window }
+    switch cause {
+    case Loss.notKept, Loss.cutLastPage, Loss.replacedPage: finding.cause = window
+    default: break
+    }
     return finding
   }
 }

@@ -4,7 +4,7 @@ import PagerFormats
 /// Compares what a connector's destination has of one list with that list as it is now.
 struct SyncAudit {
   let holding: Holding
-  let requests: [Exchange]
+  let requests: [PageExchange]
   let tracking: Tracking
   let submission: Submission
   /// The items that its filters, apart from their ranges, let through.

@@ -9,7 +9,7 @@ struct SyncDiagnosis {
   let audit: SyncAudit
 
   private var list: LiveList { audit.list }
-  private var requests: [Exchange] { audit.requests }
+  private var requests: [PageExchange] { audit.requests }
   private var tracking: Tracking { audit.tracking }
   private var submission: Submission { audit.submission }
   private var item: JSON { list.item(serial) }
@@ -29,7 +29,7 @@ struct SyncDiagnosis {
     return SyncLoss(reason: reason, asking: asking, stamp: tracking.updated?.field.value(in: item).scalarText ?? "")
   }
 
-  private func asking(_ exchange: Exchange) -> Asking { (exchange.fetch, submission.run(of: exchange.request)) }
+  private func asking(_ exchange: PageExchange) -> Asking { (exchange.fetch, submission.run(of: exchange.request)) }
 
   private func whyThrownAway(_ delivery: Asking) -> SyncLoss.Reason {
     if let ending = submission.ending(ofRun: delivery.run) { return .unsaved(ending) }

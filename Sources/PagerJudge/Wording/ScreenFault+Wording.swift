@@ -11,7 +11,7 @@ extension ScreenFault {
     let story = clauses.map { $0 + ($1 == 1 ? "" : $1 == 2 ? " twice" : " \($1) times") }.joined(separator: ", ")
     var finding = finding
     // A feed is always read to its end, so only one that opens in the middle is offered a waiver.
-    if reason.kind != "lateStart" { finding.asker = .scenario }
+    if case Loss.lateStart = reason {} else { finding.asker = .scenario }
     return "\(story.prefix(1).uppercased() + story.dropFirst()): \(symptom(of: finding)). \(reason.explain(finding))"
   }
 

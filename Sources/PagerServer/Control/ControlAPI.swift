@@ -5,7 +5,7 @@ import PagerSystem
 
 /// Finds the route of a request under `/_mockpager`.
 struct ControlAPI: Sendable {
-  private static let builtIn: [ControlRoute] = [
+  static let builtIn: [ControlRoute] = [
     ControlRoute("GET", "/health", parameters: nil) { _ in
       Answer(["status": "ok", "version": .string(Server.version)])
     },

@@ -1,7 +1,7 @@
 import PagerFormats
 
 /// What the server has to remember in order to serve one list with one filter and sort.
-final class Walk {
+final class WalkState {
   /// Both tables start afresh at this size.
   private static let capacity: Int = 4096
 
@@ -65,22 +65,22 @@ final class Walk {
 
 /// A sandbox's latest walks.
 struct WalkRegistry {
-  private var walks: [WalkKey: Walk] = [:]
+  private var walks: [WalkKey: WalkState] = [:]
   /// Most requests go on with it, and comparing a key costs less than hashing it.
-  private var latest: Walk?
+  private var latest: WalkState?
 
   var footprint: Int { walks.values.reduce(0) { $0 + $1.footprint } }
 
-  subscript(key: WalkKey) -> Walk? {
+  subscript(key: WalkKey) -> WalkState? {
     if let latest, latest.key == key { return latest }
     return walks[key]
   }
 
-  func latest(where isWanted: (Walk) -> Bool) -> Walk? {
+  func latest(where isWanted: (WalkState) -> Bool) -> WalkState? {
     walks.values.filter(isWanted).max { $0.latestRequest < $1.latestRequest }
   }
 
-  mutating func note(request: Int, in walk: Walk) {
+  mutating func note(request: Int, in walk: WalkState) {
     walk.latestRequest = request
     if latest !== walk { latest = walk }
     guard walk.number == 0 else { return }
