@@ -80,7 +80,7 @@ struct EndpointDraft {
     let replyKeys: [(String, Outline?)] = [
       ("skip", SkipGuess.outline(for: sample, onward: understood, paging: paging, route: route)),
       ("each", additions.isEmpty ? nil : Outline(members: additions)),
-      ("headers", headers.isEmpty ? nil : Outline(members: headers)), ("body", body),
+      ("headers", headers), ("body", body),
     ]
     endpoint = Outline(
       keys: route.keys + pagingKeys(sizeNames: sizeNames) + requestKeys(query, others: others) + replyKeys)

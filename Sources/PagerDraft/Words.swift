@@ -18,6 +18,13 @@ struct Words {
     }
   }
 
+  /// Without the maker's name that `X-Acme-Total-Count` has.
+  init(header name: String) {
+    let rest = Words(name.pieces(separator: "-").dropFirst(2).joined(separator: "-"))
+    let isBranded = name.lowercased().hasPrefix("x-") && !Words(name).isAboutPaging() && rest.isAboutPaging()
+    self = isBranded && rest.has("total", "page", "pages", "pagination", "next", "cursor") ? rest : Words(name)
+  }
+
   /// Of the start of what a schema says in prose.
   init(remark schema: JSON?) {
     let text = schema?["description"]?.string?.utf8.prefix(240) ?? "".utf8[...]

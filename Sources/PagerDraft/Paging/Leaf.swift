@@ -37,7 +37,7 @@ struct Leaf {
   init(path: [String], value: JSON) {
     self.path = path
     self.value = value
-    words = Words(path.last.map { Parameters.header(named: $0) ?? $0 } ?? "")
+    words = path.last.flatMap(Parameters.header(named:)).map(Words.init(header:)) ?? Words(path.last ?? "")
     parent = Words(path.dropLast().last ?? "")
     direction = Direction(words) ?? (parent.isAboutPaging() && words.isAboutPaging() ? Direction(parent) : nil)
     link = Target(value)
@@ -68,14 +68,14 @@ struct Leaf {
 
   /// An object such as DynamoDB's `LastEvaluatedKey` is one value.
   static func isKey(_ path: [String]) -> Bool {
-    path.last.map(Words.init).map { $0.has("key") && Direction($0) == .next } == true
+    path.last.map { Words($0) }.map { $0.has("key") && Direction($0) == .next } == true
   }
 
   /// Whether a value is of something other than the list: a quota, an owner, or another field of a GraphQL query.
   private static func isAside(_ path: [String], from listPath: [String]) -> Bool {
     let shared = zip(path, listPath).prefix { $0 == $1 }.count
     if listPath.first == "data", ["edges", "nodes"].contains(listPath.last) { return shared < listPath.count - 1 }
-    return path.dropLast().dropFirst(shared).map(Words.init).contains { words in
+    return path.dropLast().dropFirst(shared).map { Words($0) }.contains { words in
       words.meets(Lexicon.quotas) || Lexicon.owners.contains(words.last) && !words.isAboutPaging()
     }
   }

@@ -97,8 +97,8 @@ struct PagingGuess {
       sizeNames =
         (reported.flatMap { $0.isHeader ? nil : $0.path.last }.map { [$0] } ?? []) + ["limit", "per_page", "page_size"]
       doubts["size"] = "the parameter's name, which no request shows"
-    } else if let number = others.first(where: { $0.schema?["type"] == "integer" && !$0.words.has("id") }) {
-      doubts["size"] = "that no parameter sets it, not even \(number.name)"
+    } else {
+      doubts["size"] = "the length of a page, and that no parameter sets it"
     }
   }
 
@@ -148,7 +148,8 @@ struct PagingGuess {
     }
     let hasToken = onward.contains { $0.token != nil && ($0.token?.words.has("id") == false || sample.isDeclared) }
     guard !hasToken, !words.meets(Lexicon.tokens), words.has("id", "after", "before"), position.next == nil else {
-      return sample.isDeclared && onward[0].token?.number != nil ? .offset : .cursor
+      guard sample.isDeclared, onward[0].token?.number != nil else { return .cursor }
+      return words.has("id", "after", "before") ? .keyset : .offset
     }
     return words.has("since", "max", "before") && items.last?[path: idPath]?.scalarText?.wholeNumber != nil
       && !sample.isDeclared

@@ -174,7 +174,7 @@ struct PositionGuess {
     if words.all == ["first"] && leadsOn || words.all == ["from"] && known.contains(where: { $0.words.all == ["to"] }) {
       return 0
     }
-    if words.all == ["before"], !leadsOn {
+    if words.all == ["before"], !leadsOn, !sample.isDeclared || reply.token == nil {
       // A feed that is newest first goes on before an id, or a time.
       let id = sample.pages[page].items.last?["id"]?.scalarText
       let fits =
@@ -211,8 +211,6 @@ struct PositionGuess {
           && $0.number == token.number.map { $0 - count }
       }
       names = start.map { [$0.path[$0.path.count - 1]] } ?? Self.names(forSending: token)
-    } else if reply.link != nil {
-      names = ["cursor"]
     } else if sample.pages[page].items.last?["sort"]?.elements != nil {
       names = ["search_after"]
     } else if let offset = reply.leaves.first(where: {
@@ -226,6 +224,8 @@ struct PositionGuess {
         $0.number != nil && $0.words.has("page") && $0.words.has("number", "num", "no", "index") && !$0.isHeader
       }
       names = ["page"] + (own?.path.suffix(1) ?? [])
+    } else if reply.link != nil {
+      names = ["cursor"]
     } else if reply.saysMore != nil {
       let hasPages = sample.pages[page].parameters.contains { $0.isSize && $0.words.has("page") }
       names = hasPages ? ["page"] : ["starting_after", "after"]

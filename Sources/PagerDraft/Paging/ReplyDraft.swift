@@ -15,13 +15,22 @@ struct ReplyDraft {
   let route: RouteDraft
   let allowList: AllowList
 
-  var parts: (headers: [(String, Outline)], body: Outline) {
+  var parts: (headers: Outline?, body: Outline) {
     let first = sample.pages[paging.position.page].exchange.body
     let others = sample.pages.map(\.exchange.body).filter { $0 != first }.prefix(100)
     var (headers, body) = (headers, outline(of: others.reduce(first) { $0.filled(from: $1) }, at: [], in: SavedField()))
     if let key = sample.declaration?.borrowedKey { body[path: [key]]?.doubt = "that it has this, as other lists do" }
     addWayOnward(to: &body, headers: &headers)
-    return (headers, body.members.first?.key == "#0" ? Outline(elements: body.members.map(\.outline)) : body)
+    // Descriptions often leave headers out, and few APIs give no word on how far a list goes.
+    let ends: [Placeholder.Name] = [
+      .total, .totalPages, .last, .next, .nextURL, .endCursor, .hasMore, .hasNext, .isLast,
+    ]
+    let isSilent = sample.isDeclared && !roles.names.values.contains(where: ends.contains)
+    let doubt = isSilent ? "that no other header gives a total or the next page" : nil
+    return (
+      headers.isEmpty && !isSilent ? nil : Outline(members: headers, doubt: doubt),
+      body.members.first?.key == "#0" ? Outline(elements: body.members.map(\.outline)) : body
+    )
   }
 
   /// A source may show only a last page, or leave out how the position reaches a client.
@@ -286,7 +295,7 @@ struct ReplyDraft {
     let changes = Set(onward.map { $0[path]?.value }).count > 1
     let isSuspect =
       isNamedForPaging && !path.contains { Words($0).has("shards") }
-      || (!sample.isDeclared && !isPlain && (isOpaque || changes))
+      || !isPlain && (sample.isDeclared ? value.int != nil && !roles.hasTotal : isOpaque || changes)
       || sample.declaration?.remarks[path]?.has("page", "pages", "paginated", "pagination") == true
     let doubt = isSuspect ? "this may be about paging, and stays the same on every page here" : nil
     if isNamedForPaging, sample.declaration?.nullable.contains(path) == true { return Outline(.null, doubt: doubt) }

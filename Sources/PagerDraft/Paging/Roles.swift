@@ -42,6 +42,8 @@ struct Roles {
 
   var names: [[String]: Placeholder.Name] { roles.mapValues(\.name) }
 
+  var hasTotal: Bool { roles.values.contains { $0.name == .total } }
+
   /// Nil where the role is a guess, as the number may then be anything, such as someone's savings.
   func number(for name: Placeholder.Name) -> Int? {
     let sure = leaves.first { roles[$0.path]?.name == name && roles[$0.path]?.doubt == nil && $0.number != nil }
@@ -262,17 +264,20 @@ struct Roles {
 
   /// A description has no values, so its prose says whether a count is the page's or the list's.
   private mutating func settleDeclaredCounts() {
-    let hasTotal = roles.values.contains { $0.name == .total }
-    for leaf in leaves where roles[leaf.path]?.name == .count && !hasTotal {
+    let hasTotal = hasTotal
+    for leaf in leaves where sample.hints.roles[leaf.path] == nil {
+      guard let named = roles[leaf.path], [.count, .total].contains(named.name) else { continue }
       let remark = sample.declaration?.remarks[leaf.path] ?? Words("")
       let said = Ballot([Placeholder.Name.total, .count]) { name in
         let words = name == .total ? Lexicon.totals.union(["across"]) : ["this", "current", "returned", "response"]
         return (remark.all + leaf.words.all).count(where: words.contains)
       }
-      // A client can count a page itself, so it is mostly the total that is sent.
-      let name = said.winner ?? (paging.strategy.isNumbered || onward[0].link != nil ? .total : .count)
+      // A client can count a page itself, so a lone count is mostly the total.
+      let isTotal = named.name == .total || !hasTotal && (paging.strategy.isNumbered || onward[0].link != nil)
+      let name = named.name == .total ? .total : said.winner ?? (isTotal ? .total : .count)
+      let isSure = said.winner == nil ? hasTotal : said.rival == nil
       let other = name == .total ? "this page's length, which is {{count}}" : "the list's, which is {{total}}"
-      roles[leaf.path] = Role(name: name, doubt: said.winner != nil && said.rival == nil ? nil : "not \(other)")
+      roles[leaf.path] = Role(name: name, doubt: isSure ? named.doubt : "not \(other)")
     }
   }
 

@@ -73,7 +73,7 @@ struct APIDescription {
     guard method == "GET" || method == "POST" else { throw InputError(Self.write) }
     guard let operation = schemas.resolved(own) else { throw InputError(Self.reason(referringTo: own["$ref"]?.string)) }
     let responses = (operation["responses"]?.members ?? []).filter {
-      ["200", "206", "2XX", "DEFAULT"].contains($0.key.uppercased())
+      ["200", "201", "206", "2XX", "DEFAULT"].contains($0.key.uppercased())
     }
     let found = responses.min { $0.key < $1.key }?.value ?? [:]
     guard let response = schemas.resolved(found) else {
@@ -98,9 +98,11 @@ struct APIDescription {
     if let reference = schema.brokenReference ?? (mayPage ? envelope.brokenReference : nil) {
       throw InputError(Self.reason(referringTo: reference))
     }
-    guard method == "GET" else { throw InputError(Self.write) }
+    let unpaged = "no list with a way to its next page is declared"
+    guard method == "GET" else { throw InputError(mayPage ? "it is taken for a write, as \(unpaged)" : Self.write) }
     var items = SchemaItems(schemas)
-    let doubt = mayPage ? "that it is not paged, as no list with a way to its next page is declared" : nil
+    let isList = envelope.lists.contains { $0.path.count <= 1 } && envelope.body["id"] == nil
+    let doubt = mayPage || isList ? "that it is not paged, as \(unpaged)" : nil
     calls.append(FixedDraft(path: path, template: items.reply(schema), doubt: doubt))
   }
 
@@ -123,7 +125,8 @@ struct APIDescription {
     var exchange = exchange
     exchange.body[path: choice.path] = element.type == "object" ? [[:]] : ["id"]
     if let path = hints.relativeLink { exchange.body[path: path] = "/" }
-    var (sample, items) = (ListSample([exchange], listPath: choice.path, doubt: choice.doubt), SchemaItems(schemas))
+    let doubt = choice.doubt ?? envelope.doubt(aboutListAt: choice.path)
+    var (sample, items) = (ListSample([exchange], listPath: choice.path, doubt: doubt), SchemaItems(schemas))
     sample.hints = hints
     sample.hints.note(sentBackIn: parameters, from: Leaf.all(in: exchange, apartFrom: choice.path))
     sample.declaration = ListSample.Declaration(
@@ -159,7 +162,7 @@ struct APIDescription {
       $0.utf8.split { !$0.isLetter && !$0.isOne(of: "-") }.map { String(utf8: $0) }
     }
     let link = zip(terms, terms.dropFirst()).contains { $0 == "Link" && $1.hasPrefix("header") } ? ["Link"] : []
-    return link + terms.filter { $0.lowercased().hasPrefix("x-") && Words($0).isAboutPaging() }.uniqued()
+    return link + terms.filter { $0.lowercased().hasPrefix("x-") && Words(header: $0).isAboutPaging() }.uniqued()
   }
 
   /// Each with a value of its type.

@@ -22,13 +22,23 @@ extension PagingHints {
 
   /// A position whose name says nothing shows as a text that the reply gives and a parameter takes back.
   mutating func note(sentBackIn parameters: [Parameter], from leaves: [Leaf]) {
-    guard position == nil, !parameters.contains(where: { PositionGuess.rank(of: $0) > 0 }) else { return }
-    for parameter in parameters where parameter.schema?["type"] == "string" && !parameter.isRequired {
+    // One that is named like a number is none if its prose says so.
+    let ranked = parameters.filter { PositionGuess.rank(of: $0) > 0 }
+    guard position == nil, ranked.allSatisfy({ $0.words.has("offset", "page") && !$0.words.meets(Lexicon.tokens) })
+    else { return }
+    let texts = leaves.filter { $0.value.string != nil && $0.number == nil && $0.direction != .prev }
+    for parameter in ranked.isEmpty ? parameters : ranked
+    where parameter.schema?["type"] == "string" && !parameter.isRequired {
       let isSaid =
         parameter.remark.has("next", "cursor", "pagination", "previous", "prior")
         || parameter.words.meets(Lexicon.tokens) && !parameter.isCredential
-      let names = [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : [])
-      guard let leaf = leaves.first(where: { names.contains($0.words.all) && $0.value.string != nil }) else { continue }
+      let names = ranked.isEmpty ? [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : []) : []
+      let prose = parameter.isNumber ? "" : parameter.remark.all.joined()
+      let given = texts.first {
+        names.contains($0.words.all)
+          || $0.direction != nil && $0.link == nil && $0.words.all.count > 1 && prose.includes($0.words.all.joined())
+      }
+      guard let leaf = given else { continue }
       (position, strategy, roles[leaf.path]) = (parameter.name, .cursor, .next)
       return
     }

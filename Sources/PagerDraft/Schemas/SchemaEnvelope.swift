@@ -13,6 +13,7 @@ struct SchemaEnvelope {
   /// The first reference that could not be followed where a list may be.
   private(set) var brokenReference: String?
   private let schemas: Schemas
+  private let root: Schemas.Plain
   private var fields: Int = 0
 
   private let link: JSON
@@ -23,13 +24,20 @@ struct SchemaEnvelope {
   init(_ schema: Schemas.Plain, schemas: Schemas, isShallow: Bool) {
     depthLimit = isShallow ? 2 : 4
     fieldLimit = isShallow ? 40 : 400
-    self.schemas = schemas
+    (self.schemas, root) = (schemas, schema)
     // An example may have no next page, and then its other links show the form.
     let shown = FieldPath.leaves(of: schema.example ?? .null).compactMap { Target($0.value) }.first {
       !$0.query.isEmpty
     }
     link = .string(shown.map { $0.isAbsolute ? "https://example.com/" : "/" } ?? Conventions.unknownLink)
     body = value(of: schema, at: [])
+  }
+
+  /// Where the description itself shows the reply in another shape.
+  func doubt(aboutListAt path: [String]) -> String? {
+    if !root.alternatives.isEmpty { return "that the reply has the first of the shapes that its schema allows" }
+    guard let example = root.example, example[path: path]?.elements == nil else { return nil }
+    return "that the items are here, although the example has none here"
   }
 
   private mutating func value(of schema: Schemas.Plain, at path: [String]) -> JSON {
@@ -51,12 +59,16 @@ struct SchemaEnvelope {
       else { return [] }
       return .array(["self", "next"].map { value(of: element, at: path + [$0]).merging(["rel": .string($0)]) })
     case "object":
-      guard path.count < depthLimit, fields < fieldLimit else { return [:] }
+      let isOnward = path.count < 4 && Leaf.Direction(Words(path.last ?? "")) != nil
+      guard path.count < depthLimit || isOnward, fields < fieldLimit else { return [:] }
       return .object(
         schemas.fields(of: schema).compactMap { property in
           let own = path + [property.key]
           let isRequired = schema.required.contains(property.key)
-          guard isRequired || !Words(property.key).has("error", "errors", "warning", "warnings") else { return nil }
+          let words = Words(property.key)
+          // A list of `import_errors` may be what was asked for.
+          let isNamedList = property.schema.type == "array" && words.all.count > 1
+          guard isRequired || isNamedList || !words.has("error", "errors", "warning", "warnings") else { return nil }
           if !isRequired { optional.insert(own) }
           return JSON.Member(property.key, value(of: property.schema, at: own))
         })
@@ -74,6 +86,14 @@ struct SchemaEnvelope {
     let description = Words(remark: Leaf.Direction(words) == nil ? nil : schema.keys)
     if schema.keys["pattern"] != nil, Leaf.Direction(words) == nil, !words.meets(Lexicon.tokens) {
       return SchemaValue(schema, at: path).outline.constants(1).first { $0 != .null } ?? "text"
+    }
+    // Some APIs count in text.
+    let counter = Roles.counter(named: Leaf(path: path, value: .null), list: Words(""))
+    if [.total, .totalPages, .size, .count].contains(counter) && !words.meets(Lexicon.things.union(Lexicon.links))
+      && Leaf.Direction(words) == nil && !words.meets(Lexicon.tokens)
+      || words.all == ["current", "page"] && Target(example) == nil
+    {
+      return "1"
     }
     let isNamedLink = words.meets(Lexicon.links) || Words(path.dropLast().last ?? "").meets(Lexicon.links)
     // Some APIs keep their cursors under `links`.

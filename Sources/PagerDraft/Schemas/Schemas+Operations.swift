@@ -5,13 +5,14 @@ import PagerFormats
 extension Schemas {
   /// That of the first of these kinds of content, with the example beside it.
   func schema(in holder: JSON, types: [String]) -> Schemas.Plain? {
-    let offered = (holder["content"]?.members ?? []).filter { !$0.key.includes("ndjson") && !$0.key.includes("jsonl") }
+    let kinds = holder["content"].flatMap(resolved)?.members ?? []
+    let offered = kinds.filter { !$0.key.includes("ndjson") && !$0.key.includes("jsonl") }
     let content = types.lazy.compactMap { type in offered.first { $0.key.includes(type) } }.first?.value ?? holder
     let named = (content["examples"]?.members ?? []).map(\.value).prefix(10)
     let examples = [content["example"]] + named.map { holder["content"] == nil ? $0 : resolved($0)?["value"] }
-    let shown = examples.compactMap { $0?.scalarText == nil ? $0 : nil }.reduce(nil as JSON?) {
-      $0?.filled(from: $1) ?? $1
-    }
+    // An example is often written as the text of its JSON.
+    let parsed = examples.compactMap { own in own?.string.flatMap { try? JSON(parsing: Array($0.utf8)) } ?? own }
+    let shown = parsed.filter { $0.scalarText == nil }.reduce(nil as JSON?) { $0?.filled(from: $1) ?? $1 }
     return content["schema"] ?? shown == nil ? nil : plain(content["schema"] ?? [:]).showing(shown)
   }
 

@@ -71,7 +71,9 @@ final class Schemas {
     let shown = extensions.flatMap { ($0.elements?.first ?? $0).members ?? [] }.filter { $0.value.string != nil }
     let given = schema.example?.members ?? []
     let values = Dictionary((shown + given).map { ($0.key, $0.value) }) { $1 }
-    let (known, others) = (Set(schema.properties.map(\.key)), schema.keys["additionalProperties"])
+    // Generated examples also have the fields of a part at their top.
+    let inner = given.isEmpty ? [] : schema.properties.flatMap { plain($0.value).properties }
+    let (known, others) = (Set((schema.properties + inner).map(\.key)), schema.keys["additionalProperties"])
     let isOpen = others != false && !schema.hasOtherVariants
     let declared =
       schema.properties + given.filter { isOpen && !known.contains($0.key) }.map { JSON.Member($0.key, others ?? [:]) }

@@ -15,8 +15,8 @@ struct Parameter {
 
   var words: Words {
     let own = meaning ?? Parameters.header(named: name) ?? name
-    let steps = own.pieces(separator: ".")
-    // What leads to a parameter in a body, as `variables` does, says nothing of it unless it is about paging too.
+    let steps = own.split { ".[]".contains($0) }.map(String.init)
+    // What leads to a parameter, as `variables` does, says nothing of it unless it is about paging too.
     return Words(steps.count > 1 && !Words(own).isAboutPaging() ? steps[steps.count - 1] : own)
   }
 
@@ -27,7 +27,16 @@ struct Parameter {
 
   /// Whether it is, or may be, a whole number.
   var isNumber: Bool {
-    text.map { $0.wholeNumber != nil } ?? ["integer", "number", nil].contains(schema?["type"]?.string)
+    text.map { $0.wholeNumber != nil }
+      ?? (["integer", "number", nil].contains(schema?["type"]?.string) || isSaidToBeNumber)
+  }
+
+  /// Descriptions often call a number in a query a string.
+  private var isSaidToBeNumber: Bool {
+    guard schema?["type"] == "string", !words.meets(Lexicon.tokens), !remark.meets(Lexicon.tokens) else { return false }
+    let start = remark.all.drop { ["the", "maximum", "max"].contains($0) }.prefix(2)
+    return schema?["default"]?.looseInt != nil || saidBase != nil || remark.has("integer")
+      || [["number", "of"], ["page", "number"], ["how", "many"]].contains(Array(start))
   }
 
   var isTime: Bool {
@@ -37,7 +46,8 @@ struct Parameter {
   }
 
   var isSaidToBeCursor: Bool {
-    schema?["type"] == "string" && remark.all.prefix(8).contains { ["cursor", "pagination", "opaque"].contains($0) }
+    schema?["type"] == "string" && !isNumber
+      && remark.all.prefix(8).contains { ["cursor", "pagination", "opaque"].contains($0) }
   }
 
   /// As in "zero-based" and "starting at 1".
@@ -64,7 +74,6 @@ struct Parameter {
 
   var isSize: Bool {
     let words = words
-    // Descriptions often call a number in a query a string.
     guard isNumber || value == nil && (words.meets(Lexicon.sizes) || words.has("count")) && schema?["type"] == "string",
       words.isAboutPaging(), !words.has("total", "id")
     else { return false }

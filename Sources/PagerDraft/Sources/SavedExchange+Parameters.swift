@@ -30,7 +30,9 @@ extension SavedExchange {
     let name =
       Self.operationName(in: parameters) ?? query?.name ?? steps?.map(\.element).joined(separator: ".")
       ?? parameters.first { $0.name == Parameters.persistedHash }?.value?.string
-    return name.flatMap { !$0.isEmpty && $0.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: "_.") } ? $0 : nil }
+    return name.flatMap {
+      !$0.isEmpty && $0.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: "_.") } ? $0 : nil
+    }
   }
 
   /// One for each query of a GraphQL batch.

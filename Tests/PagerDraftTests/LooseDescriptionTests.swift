@@ -1,0 +1,81 @@
+import PagerCore
+import PagerDraft
+import PagerFormats
+import PagerHTTP
+import TestSupport
+import Testing
+
+/// Descriptions that are vague, or at odds with themselves.
+struct LooseDescriptionTests {
+  private func text(_ prose: String) -> String { "{type: string, description: '\(prose)'}" }
+
+  @Test func aNumberMayBeDeclaredAsText() throws {
+    let mock = try Mock(
+      query: ["page": text("Pages start at 1."), "display_size": text("Number of results to show per page.")],
+      reply: "{properties: {data: LIST, current_page: TEXT, page_count: TEXT, next_page: TEXT}}")
+    let page = try mock.rig.get("/things?page=2&display_size=5")
+    #expect(page.ids.first == "6" && page["current_page"] == "2" && page["page_count"] == "19")
+  }
+
+  @Test func anOffsetIsACursorWhereItsProseNamesAField() throws {
+    let mock = try Mock(
+      query: ["offset": text("Send the lastKey of a reply.")], reply: "{properties: {data: LIST, lastKey: TEXT}}")
+    _ = try mock.walk("/things") { $0["lastKey"]?.string.map { "/things?offset=\($0)" } }
+  }
+
+  @Test func aNextNumberForAfterIsAnID() throws {
+    let mock = try Mock(
+      query: ["after": "INT", "before": "INT", "limit": "INT"], reply: "{properties: {data: LIST, next: INT}}")
+    #expect(try mock.rig.get("/things?after=7&limit=2")["next"] == 9 && mock.draft.yaml.includes("paging: keyset"))
+  }
+
+  @Test func proseMakesATotalOfASecondCount() throws {
+    let mock = try Mock(
+      query: ["criteria[currentPage]": "INT"],
+      reply: "{properties: {things: LIST, total: INT, things_count: {type: integer, description: All that match.}}}")
+    #expect(try mock.rig.get("/things?criteria[currentPage]=5")["things_count"] == 95)
+  }
+
+  @Test func aHeaderMayHaveItsMakersName() throws {
+    let mock = try Mock(query: ["page": "INT"], reply: "LIST", more: "description: See X-Acme-Total-Count.")
+    #expect(try mock.rig.get("/things").headers["X-Acme-Total-Count"] == "95" && !mock.guesses("headers"))
+  }
+
+  @Test func linksBesidePageNumbersLeadByPage() throws {
+    let mock = try Mock(
+      query: [:],
+      reply: "{properties: {data: LIST, meta: {properties: {next: {properties: {href: TEXT}}, last_page: INT}}}}")
+    #expect(try mock.walk("/things") { $0["meta.next.href"]?.string }[0]["meta.last_page"] == 5)
+  }
+
+  @Test(arguments: [
+    "{'201': {content: {application/json: {schema: {properties: {import_errors: LIST}}}}}, default: {}}",
+    "{'200': {content: {$ref: '#/paths/x-shared'}}}",
+    #"{'200': {examples: {application/json: '{"rows": [{"id": 1}]}'}}}"#,
+    "{'200': {schema: {properties: {items: LIST, search_criteria: {properties: {sort_things: LIST}}}}}}",
+    "{'200': {schema: {properties: {box: {properties: {items: LIST}}}, example: {items: [{id: 1}]}}}}",
+  ])
+  func theListIsFound(responses: String) throws {
+    let mock = try Mock(
+      describing: """
+        /things: {get: {parameters: [{name: page, in: query, schema: INT}], responses: \(responses)}},
+        x-shared: {application/json: {schema: LIST}}
+        """)
+    let page = try mock.rig.get("/things?page=5").json
+    let lists = [[], ["import_errors"], ["rows"], ["items"], ["box", "items"]].compactMap { page[path: $0]?.elements }
+    #expect(lists.map(\.count) == [15])
+  }
+
+  @Test(arguments: [
+    ("LIST", "headers"), ("LIST", "size"), ("{properties: {data: LIST, hit_tally: INT}}", "hit_tally"),
+    ("{oneOf: [LIST, {properties: {data: LIST}}]}", "body"),
+    ("{properties: {data: LIST}, additionalProperties: false, example: {rows: []}}", "data"),
+  ])
+  func whatIsLeftOpenIsAGuess(reply: String, key: String) throws {
+    #expect(try Mock(query: ["page": "INT"], reply: reply).guesses(key))
+  }
+
+  @Test func aListWithNoKnownPositionMayStillPage() throws {
+    #expect(try Mock(query: ["seite": "INT"], reply: "LIST").guesses("body"))
+  }
+}
