@@ -43,7 +43,7 @@ package final class Server: Sendable {
     }
   }
 
-  package static let version: String = "0.2.0"
+  package static let version: String = "0.3.0"
 
   package let port: Int
   /// Where a client on this machine reaches it.
