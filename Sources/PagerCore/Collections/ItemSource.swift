@@ -30,7 +30,7 @@ package final class ItemSource: @unchecked Sendable {
     self.count = count
     if let id = parent ?? dataset.parent.map({ ItemSource($0, seed: seed, count: $0.count).id(0) }) {
       let arena = TextArena()
-      self.parent = (arena.piece(id.bytes), arena)
+      self.parent = (arena.keep(id.bytes), arena)
       self.seed = Seeded(seed).with(dataset.name).with(id.text)
     } else {
       self.parent = (TextArena.Piece(start: nil, count: 0), nil)

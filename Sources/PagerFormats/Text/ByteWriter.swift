@@ -3,8 +3,6 @@ import PagerSystem
 /// A growing byte buffer without `Array`'s uniqueness checks. Every page is appended into one of these.
 @usableFromInline
 package struct ByteWriter: ~Copyable {
-  @inlinable package static var blockSize: Int { 32 }
-
   @usableFromInline var start: UnsafeMutablePointer<UInt8>
   @usableFromInline var capacity: Int
   @usableFromInline package var count: Int = 0
@@ -61,21 +59,6 @@ package struct ByteWriter: ~Copyable {
   @inlinable @inline(__always)
   package mutating func append(literal text: StaticString) {
     claim(text.utf8CodeUnitCount).initialize(from: text.utf8Start, count: text.utf8CodeUnitCount)
-  }
-
-  /// Copies in whole blocks, which for short text is faster than a call to `memcpy`.
-  /// The memory must be readable for `blockSize` bytes past the end.
-  @inlinable @inline(__always)
-  package mutating func append(padded bytes: UnsafeBufferPointer<UInt8>) {
-    let (source, target) = (
-      UnsafeRawPointer(bytes.baseAddress), UnsafeMutableRawPointer(claim(bytes.count &+ Self.blockSize))
-    )
-    var offset = 0
-    repeat {
-      target.advanced(by: offset).copyMemory(from: source.unsafelyUnwrapped + offset, byteCount: Self.blockSize)
-      offset &+= Self.blockSize
-    } while offset < bytes.count
-    count &-= Self.blockSize
   }
 
   /// Appends a number, padded with zeros to `width` digits.

@@ -64,7 +64,7 @@ extension Generator {
     case "image":
       let sides = 1...Limits.imageSide
       let folder = try ImagePath.folder(width: arguments.integer(0, in: sides), height: arguments.integer(1, in: sides))
-      return (.image(folder: arena.piece(Array(folder.utf8))), false)
+      return (.image(folder: arena.keep(Array(folder.utf8))), false)
     case "company": return (.pick(WordLists.shared.companies), false)
     case "word": return (.pick(WordLists.shared.words), false)
     default:

@@ -94,7 +94,7 @@ enum Generator: BitwiseCopyable {
       } else {
         writer.append(literal: "false")
       }
-    case .pick(let choices): writer.append(padded: choices[seed.item.with(bits: salt)])
+    case .pick(let choices): writer.append(choices[seed.item.with(bits: salt)])
     case .uuid: SeededUUID.write(number, key: seed.collection.with(bits: salt), to: &writer)
     case .firstName, .lastName, .name, .email: writePerson(seed, number: number, to: &writer)
     case .sentence: Self.writeSentence(seed.item.with(bits: salt), to: &writer)
@@ -107,7 +107,7 @@ enum Generator: BitwiseCopyable {
     case .epoch(let line): writer.append(decimal: Timestamp.seconds(line.time(of: seed.number)))
     case .image(let folder):
       writer.append(origin)
-      writer.append(padded: folder)
+      writer.append(folder)
       ImagePath.writeFile(tint: seed.item.with(seed.idOffset), number: seed.number, to: &writer)
     case .origin: writer.append(origin)
     case .spelled, .parent, .id, .nullable: writeUncommon(seed, salt: salt, origin: origin, to: &writer)

@@ -49,10 +49,10 @@ final class ItemTemplate: @unchecked Sendable {
 
   func write(_ seed: ItemSeed, origin: TextArena.Piece, to writer: inout ByteWriter) {
     for step in steps {
-      writer.append(padded: step.lead)
+      writer.append(step.lead)
       step.generator.write(seed, salt: step.salt, isID: step.isID, origin: origin, to: &writer)
     }
-    writer.append(padded: ending)
+    writer.append(ending)
   }
 
   func value(_ seed: ItemSeed) -> JSON {
@@ -123,6 +123,6 @@ final class ItemTemplate: @unchecked Sendable {
 
   private func takeText() -> TextArena.Piece {
     defer { pendingText = [] }
-    return arena.piece(pendingText)
+    return arena.keep(pendingText)
   }
 }

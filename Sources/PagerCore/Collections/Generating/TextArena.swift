@@ -1,5 +1,3 @@
-import PagerFormats
-
 /// Owns bytes that templates point at. Plain pointers need no reference counting, which would dominate rendering.
 /// Unchecked `Sendable`: it is filled while a template is compiled, and only read afterwards.
 final class TextArena: @unchecked Sendable {
@@ -10,12 +8,7 @@ final class TextArena: @unchecked Sendable {
 
   deinit { for block in blocks { block.deallocate() } }
 
-  /// It is padded for `ByteWriter.append(padded:)`.
-  func piece(_ bytes: some Collection<UInt8>) -> Piece {
-    Piece(rebasing: keep(bytes + Array(repeating: 0, count: ByteWriter.blockSize)).prefix(bytes.count))
-  }
-
-  func choices(_ texts: [String]) -> Choices { keep(texts.map { piece($0.utf8) }) }
+  func choices(_ texts: [String]) -> Choices { keep(texts.map { keep($0.utf8) }) }
 
   func keep<Element>(_ elements: some Collection<Element>) -> UnsafeBufferPointer<Element> {
     let block = UnsafeMutablePointer<Element>.allocate(capacity: max(elements.count, 1))
