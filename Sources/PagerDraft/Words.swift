@@ -60,7 +60,7 @@ struct Words {
     !all.isEmpty
       && all.allSatisfy { word in
         Lexicon.paging.contains(word)
-          || others?.all.contains { $0 == word || $0 == word + "s" || $0 + "s" == word } == true
+          || others?.stems.contains(Self.singular(word)) == true
       }
   }
 

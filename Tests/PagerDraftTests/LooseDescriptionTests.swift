@@ -36,6 +36,26 @@ struct LooseDescriptionTests {
     #expect(try mock.rig.get("/things?criteria[currentPage]=5")["things_count"] == 95)
   }
 
+  @Test(arguments: [
+    ("total", "{type: integer, description: The total number of pages.}", 5 as JSON),
+    ("page_count", "{type: integer, description: How many this page has.}", 15),
+    ("size", "{type: integer, description: The total of the query.}", 95),
+    ("count", "{type: integer, description: Items per page.}", 20), ("thing_count", "TEXT", "95"),
+    ("last_page", "TEXT", "5"),
+  ])
+  func aNumberIsWhatItIsSaidToBe(key: String, schema: String, expected: JSON) throws {
+    let mock = try Mock(
+      query: ["page": "INT"], reply: "{properties: {data: LIST, links: {properties: {last: TEXT}}, \(key): \(schema)}}")
+    #expect(try mock.rig.get("/things?page=5")[key] == expected)
+  }
+
+  @Test func aPositionThatMayBeOfAnotherKindIsAGuess() throws {
+    let offset = "{type: integer, description: The page to fetch.}"
+    #expect(try Mock(query: ["offset": offset], reply: "LIST").guesses("paging"))
+    let reply = "{properties: {data: LIST, next: {type: string, nullable: true}}}"
+    #expect(try Mock(query: ["cursor": "TEXT"], reply: reply).guesses("next"))
+  }
+
   @Test func aHeaderMayHaveItsMakersName() throws {
     let mock = try Mock(query: ["page": "INT"], reply: "LIST", more: "description: See X-Acme-Total-Count.")
     #expect(try mock.rig.get("/things").headers["X-Acme-Total-Count"] == "95" && !mock.guesses("headers"))

@@ -35,6 +35,9 @@ struct PagingGuess {
     findSize()
     strategy = sample.hints.strategy ?? findStrategy(idPath: item.idPath)
     if sample.isDeclared, strategy == .keyset { findKey(in: item) }
+    if sample.isDeclared, strategy == .offset, position.parameter?.isSaidToCountPages == true {
+      doubts["paging"] = "that it counts items, although its prose speaks of pages"
+    }
     let keys =
       keyForm == .array ? ["sort"] : strategy == .cursor && sample.edge == nil ? ["cursor", "paging_token"] : []
     itemKey = keys.first { item.outline[path: [$0]] != nil && [$0] != item.idPath }
@@ -160,7 +163,7 @@ struct PagingGuess {
   private mutating func findKey(in item: ItemDraft) {
     let descends = position.parameter?.words.has("before") == true
     if item.doubt != nil { doubts["paging"] = "that the position is the field that the collection has for its id" }
-    if sample.hints.strategy == nil, !descends, !onward[0].hasMore, onward[0].saysMore == nil {
+    if sample.hints.strategy == nil, !descends, onward[0].token == nil, onward[0].saysMore == nil {
       doubts["paging"] = "that a client sends the id of a page's last item"
     }
     var path = sample.hints.key

@@ -247,7 +247,7 @@ struct ReplyDraft {
       leaf.value.string != nil && leaf.link == nil
       && (leaf.flag != nil || hasNumberIDs && paging.strategy == .keyset
         || (leaf.number != nil && paging.strategy != .cursor))
-      || (leaf.value.string != nil && paging.strategy == .offset && [.next, .prev].contains(role.name))
+      || (leaf.value.string != nil && paging.strategy.isNumbered && [.next, .prev, .first, .last].contains(role.name))
     let name = spelled(role.name, leaf)
     guard let direction = [.next: .next, .nextURL: .next, .prev: .prev, .prevURL: .prev][role.name] as Leaf.Direction?
     else {

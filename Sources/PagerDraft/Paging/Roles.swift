@@ -104,9 +104,16 @@ struct Roles {
       let outlastsList =
         !sample.isDeclared && !paging.strategy.isNumbered
         && onward.contains { $0.saysMore == false && $0.token?.path == leaf.path }
+      let isEnd =
+        outlastsList || leaf.words.has("end", "last")
+        || leaf.parent.has("cursors") && onward.contains { $0.link != nil }
+      let signs = [leaf.words, leaf.parent, sample.declaration?.remarks[leaf.path] ?? Words("")]
+      let mayBeLink =
+        sample.isDeclared && leaf.number == nil && sample.hints.roles.isEmpty && !onward.contains { $0.link != nil }
+        && !signs.contains { $0.meets(Lexicon.tokens) || $0.has("id", "key", "after") }
       return Role(
-        name: outlastsList || leaf.words.has("end", "last")
-          || leaf.parent.has("cursors") && onward.contains { $0.link != nil } ? .endCursor : .next)
+        name: isEnd ? .endCursor : .next, doubt: mayBeLink ? "a position, not a URL; for a URL write {{next_url}}" : nil
+      )
     }
     guard isNamedForPaging || leaf.words.has("total") else { return counterByEvidence(leaf) }
     if let role = position(in: leaf) { return role }
@@ -187,8 +194,13 @@ struct Roles {
     let isLink =
       words.meets(Lexicon.links)
       || (!words.meets(Lexicon.tokens) && (leaf.parent.meets(Lexicon.links) || siblings.contains { $0.link != nil }))
+    // A reply has one link each way, so text beside it is the number.
+    if isDeclaredLink, leaves.contains(where: { $0.direction == direction && $0.link != nil }) {
+      return Placeholder.Name(rawValue: direction.rawValue).map { Role(name: $0) }
+    }
     if isEmpty && isLink || isDeclaredLink {
-      return Placeholder.Name(rawValue: direction.rawValue + "_url").map { Role(name: $0) }
+      let doubt = isLink ? nil : "that it is a URL; for a number write {{\(direction.rawValue):string}}"
+      return Placeholder.Name(rawValue: direction.rawValue + "_url").map { Role(name: $0, doubt: doubt) }
     }
     guard isEmpty || paging.strategy.isNumbered == (leaf.number != nil), !isEnd || paging.strategy.isNumbered,
       !words.has("id") || paging.strategy == .keyset
@@ -262,22 +274,18 @@ struct Roles {
 
   private var totalPath: [String] { roles.first { $0.value.name == .total }?.key ?? [] }
 
-  /// A description has no values, so its prose says whether a count is the page's or the list's.
   private mutating func settleDeclaredCounts() {
-    let hasTotal = hasTotal
+    // A client can count a page itself, so a lone count is mostly the total.
+    let usual = hasTotal ? nil : paging.strategy.isNumbered || onward[0].link != nil ? Placeholder.Name.total : .count
+    let sizes = paging.sizeNames.map { Parameter(name: $0).words.all }
     for leaf in leaves where sample.hints.roles[leaf.path] == nil {
-      guard let named = roles[leaf.path], [.count, .total].contains(named.name) else { continue }
-      let remark = sample.declaration?.remarks[leaf.path] ?? Words("")
-      let said = Ballot([Placeholder.Name.total, .count]) { name in
-        let words = name == .total ? Lexicon.totals.union(["across"]) : ["this", "current", "returned", "response"]
-        return (remark.all + leaf.words.all).count(where: words.contains)
+      guard var named = roles[leaf.path] else { continue }
+      // A bare `size` is a count, unless it gives back what was asked for.
+      if ["size", "length"].contains(leaf.words.all.joined()) {
+        named = Role(name: sizes.contains(leaf.words.all) ? .size : .count)
       }
-      // A client can count a page itself, so a lone count is mostly the total.
-      let isTotal = named.name == .total || !hasTotal && (paging.strategy.isNumbered || onward[0].link != nil)
-      let name = named.name == .total ? .total : said.winner ?? (isTotal ? .total : .count)
-      let isSure = said.winner == nil ? hasTotal : said.rival == nil
-      let other = name == .total ? "this page's length, which is {{count}}" : "the list's, which is {{total}}"
-      roles[leaf.path] = Role(name: name, doubt: isSure ? named.doubt : "not \(other)")
+      let remark = sample.declaration?.remarks[leaf.path] ?? Words("")
+      roles[leaf.path] = named.weighed(by: remark.all, name: leaf.words, lone: usual)
     }
   }
 

@@ -101,7 +101,7 @@ struct APIDescription {
     let unpaged = "no list with a way to its next page is declared"
     guard method == "GET" else { throw InputError(mayPage ? "it is taken for a write, as \(unpaged)" : Self.write) }
     var items = SchemaItems(schemas)
-    let isList = envelope.lists.contains { $0.path.count <= 1 } && envelope.body["id"] == nil
+    let isList = !envelope.lists.isEmpty && envelope.body["id"] == nil
     let doubt = mayPage || isList ? "that it is not paged, as \(unpaged)" : nil
     calls.append(FixedDraft(path: path, template: items.reply(schema), doubt: doubt))
   }

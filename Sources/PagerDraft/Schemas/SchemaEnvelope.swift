@@ -78,6 +78,14 @@ struct SchemaEnvelope {
     }
   }
 
+  /// Some APIs count in text.
+  private static func isCounter(_ words: Words) -> Bool {
+    let isPlace = Leaf.Direction(words) != nil || words.meets(Lexicon.links) || words.meets(Lexicon.tokens)
+    return words.all == ["current", "page"]
+      || !isPlace
+        && (words.last == "count" || words.isAboutPaging() && words.has("total", "pages", "size", "limit", "per"))
+  }
+
   private func text(of schema: Schemas.Plain, at path: [String]) -> JSON {
     let format = schema.keys["format"]?.string ?? ""
     let example = schema.example ?? .null
@@ -87,14 +95,7 @@ struct SchemaEnvelope {
     if schema.keys["pattern"] != nil, Leaf.Direction(words) == nil, !words.meets(Lexicon.tokens) {
       return SchemaValue(schema, at: path).outline.constants(1).first { $0 != .null } ?? "text"
     }
-    // Some APIs count in text.
-    let counter = Roles.counter(named: Leaf(path: path, value: .null), list: Words(""))
-    if [.total, .totalPages, .size, .count].contains(counter) && !words.meets(Lexicon.things.union(Lexicon.links))
-      && Leaf.Direction(words) == nil && !words.meets(Lexicon.tokens)
-      || words.all == ["current", "page"] && Target(example) == nil
-    {
-      return "1"
-    }
+    if Self.isCounter(words), Target(example) == nil { return "1" }
     let isNamedLink = words.meets(Lexicon.links) || Words(path.dropLast().last ?? "").meets(Lexicon.links)
     // Some APIs keep their cursors under `links`.
     let isToken = description.meets(Lexicon.tokens) || Leaf.Direction(words) != nil && example.string?.isEmpty == false

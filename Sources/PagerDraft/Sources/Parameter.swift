@@ -50,6 +50,10 @@ struct Parameter {
       && remark.all.prefix(8).contains { ["cursor", "pagination", "opaque"].contains($0) }
   }
 
+  var isSaidToCountPages: Bool {
+    remark.all.prefix(5).contains { ["page", "pages"].contains($0) } && !remark.meets(Lexicon.things)
+  }
+
   /// As in "zero-based" and "starting at 1".
   var saidBase: Int? {
     let words = remark.all
