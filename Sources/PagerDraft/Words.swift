@@ -95,7 +95,8 @@ enum Lexicon {
   static let sizes: Set<String> = set("size limit per take top len")
   static let totals: Set<String> = set("total totals nb found overall matches matched matching available full all")
   static let things: Set<String> = set(
-    "results result items item records record rows row elements element entries hits objects resources keys")
+    "results result items item records record rows row elements element entries entry hits hit objects object "
+      + "entities entity resources resource keys")
   static let counts: Set<String> = set("count num number length returned displayed quantity")
   static let more: Set<String> = set("more next truncated additional further continue")
   static let done: Set<String> = set("done last end complete completed finished final eof exhausted")

@@ -56,6 +56,26 @@ struct LooseDescriptionTests {
     #expect(try Mock(query: ["cursor": "TEXT"], reply: reply).guesses("next"))
   }
 
+  @Test func aCountToSkipIsNoSize() throws {
+    let mock = try Mock(query: ["skipCount": "INT", "maxItems": "INT"], reply: "LIST")
+    #expect(try mock.rig.get("/things?skipCount=3&maxItems=2").ids == ["4", "5"])
+  }
+
+  @Test(arguments: [("page", "1"), ("offset", "0")])
+  func anUndeclaredPositionStartsWhereMostDo(name: String, first: String) throws {
+    let mock = try Mock(
+      query: [:],
+      reply: "{properties: {data: LIST, meta: {properties: {paging: {properties: {\(name): INT, object_count: INT}}}}}}"
+    )
+    let page = try mock.rig.get("/things?\(name)=\(first)")
+    #expect(page["data"]?.elements?.first?["id"] == 1 && page["meta.paging.object_count"] == 95)
+  }
+
+  @Test func theSchemaOfOneItemMayStandForItsList() throws {
+    let mock = try Mock(query: ["page": "INT", "per_page": "INT"], reply: "{properties: {id: INT, parts: LIST}}")
+    #expect(try mock.rig.get("/things?page=2&per_page=2").ids == ["3", "4"] && mock.guesses("body"))
+  }
+
   @Test func aHeaderMayHaveItsMakersName() throws {
     let mock = try Mock(query: ["page": "INT"], reply: "LIST", more: "description: See X-Acme-Total-Count.")
     #expect(try mock.rig.get("/things").headers["X-Acme-Total-Count"] == "95" && !mock.guesses("headers"))
@@ -70,6 +90,7 @@ struct LooseDescriptionTests {
 
   @Test(arguments: [
     "{'201': {content: {application/json: {schema: {properties: {import_errors: LIST}}}}}, default: {}}",
+    "{'200': {schema: {properties: {validation_errors: LIST, box: {properties: {items: LIST}}}}}}",
     "{'200': {content: {$ref: '#/paths/x-shared'}}}",
     #"{'200': {examples: {application/json: '{"rows": [{"id": 1}]}'}}}"#,
     "{'200': {schema: {properties: {items: LIST, search_criteria: {properties: {sort_things: LIST}}}}}}",

@@ -219,7 +219,8 @@ struct PagingGuess {
       base = strategy == .page ? 1 : 0
       return
     }
-    if let schema = position.parameter?.schema, sample.isDeclared {
+    if sample.isDeclared {
+      let schema = position.parameter?.schema ?? [:]
       let echo = leaves.first { $0.words.all == position.parameter?.words.all }
       let shown = echo.flatMap { sample.declaration?.examples[$0.path]?.looseInt }
       let signs = [

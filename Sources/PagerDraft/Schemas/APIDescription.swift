@@ -85,7 +85,16 @@ struct APIDescription {
     let parameters = schemas.parameters(of: operation, shared: shared)
     let hints = PagingHints(of: operation, in: document, parameters: parameters) ?? PagingHints()
     let mayPage = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 || $0.isSize }
-    let envelope = SchemaEnvelope(schema, schemas: schemas, isShallow: !mayPage)
+    // Some generators give the schema of one item for a list of them.
+    let isOfItem =
+      method == "GET" && !path.hasSuffix("}") && schema.properties.contains { $0.key == "id" }
+      && parameters.contains(where: \.isSize) && parameters.contains { PositionGuess.rank(of: $0) > 0 }
+      && !schema.properties.contains {
+        Words($0.key).isAboutPaging() && Words($0.key).meets(Lexicon.telling.union(Lexicon.things)) || $0.key == "data"
+      }
+    let envelope =
+      isOfItem
+      ? SchemaEnvelope(listOf: schema, schemas: schemas) : SchemaEnvelope(schema, schemas: schemas, isShallow: !mayPage)
     let request = SavedExchange(
       method: method, target: Target(path),
       headers: headers(

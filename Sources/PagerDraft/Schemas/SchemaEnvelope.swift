@@ -15,6 +15,7 @@ struct SchemaEnvelope {
   private let schemas: Schemas
   private let root: Schemas.Plain
   private var fields: Int = 0
+  private var isImplied: Bool = false
 
   private let link: JSON
   private let depthLimit: Int
@@ -33,8 +34,14 @@ struct SchemaEnvelope {
     body = value(of: schema, at: [])
   }
 
+  init(listOf item: Schemas.Plain, schemas: Schemas) {
+    self.init(Schemas.Plain(keys: ["type": "array"]), schemas: schemas, isShallow: true)
+    (lists, isImplied) = ([([], item)], true)
+  }
+
   /// Where the description itself shows the reply in another shape.
   func doubt(aboutListAt path: [String]) -> String? {
+    if isImplied { return "that the reply is a list, although its schema is that of one item" }
     if !root.alternatives.isEmpty { return "that the reply has the first of the shapes that its schema allows" }
     guard let example = root.example, example[path: path]?.elements == nil else { return nil }
     return "that the items are here, although the example has none here"
@@ -59,15 +66,15 @@ struct SchemaEnvelope {
       else { return [] }
       return .array(["self", "next"].map { value(of: element, at: path + [$0]).merging(["rel": .string($0)]) })
     case "object":
-      let isOnward = path.count < 4 && Leaf.Direction(Words(path.last ?? "")) != nil
-      guard path.count < depthLimit || isOnward, fields < fieldLimit else { return [:] }
+      let isAboutPaging = path.count < 4 && Words(path.last ?? "").meets(Lexicon.telling)
+      guard path.count < depthLimit || isAboutPaging, fields < fieldLimit else { return [:] }
       return .object(
         schemas.fields(of: schema).compactMap { property in
           let own = path + [property.key]
           let isRequired = schema.required.contains(property.key)
           let words = Words(property.key)
           // A list of `import_errors` may be what was asked for.
-          let isNamedList = property.schema.type == "array" && words.all.count > 1
+          let isNamedList = property.schema.type == "array" && words.all.count > 1 && words.last == "errors"
           guard isRequired || isNamedList || !words.has("error", "errors", "warning", "warnings") else { return nil }
           if !isRequired { optional.insert(own) }
           return JSON.Member(property.key, value(of: property.schema, at: own))

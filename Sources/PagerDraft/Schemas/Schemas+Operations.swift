@@ -84,10 +84,10 @@ extension Parameter {
     let start = " " + remark.all.prefix(10).joined(separator: " ") + " "
     let phrases: KeyValuePairs<String, [String]> = [
       "offset": ["offset", "to skip"], "limit": ["per page", "page size", "to return", "to fetch", "to retrieve"],
-      "page": ["page number", "page index", "which page", "current page"],
+      "page": ["page number", "page index", "which page", "current page", "the page"],
     ]
     let meaning = phrases.first { $1.contains { start.includes(" \($0) ") } }?.key
-    let isCount = remark.has("number", "many", "size", "maximum", "max", "limit") && !remark.has("days", "id")
+    let isCount = remark.has("number", "many", "size", "maximum", "max", "limit", "per") && !remark.has("days", "id")
     return isNumber && schema?["type"] != nil && (meaning != "limit" || isCount) ? meaning : nil
   }
 }

@@ -29,7 +29,8 @@ struct ListChoice {
       }
       // A list of `sort_orders` is not one of orders.
       let isEcho = list.path.contains { Words($0).has("sort", "criteria") }
-      let naming = isEcho ? -10 : place.map { $0 == names.count - 1 ? 15 : 8 } ?? 0
+      let unnamed = Words(list.path.last ?? "").has("errors") ? -10 : 0
+      let naming = isEcho ? -10 : place.map { $0 == names.count - 1 ? 15 : 8 } ?? unnamed
       return max(1, 40 + rank * 10 + naming + list.evidence - (list.isOfValues ? 30 : 0) - list.path.count)
     }
     guard let list = ballot.winner else { return nil }

@@ -79,7 +79,7 @@ struct Parameter {
   var isSize: Bool {
     let words = words
     guard isNumber || value == nil && (words.meets(Lexicon.sizes) || words.has("count")) && schema?["type"] == "string",
-      words.isAboutPaging(), !words.has("total", "id")
+      words.isAboutPaging(), !words.has("total", "id", "skip", "offset", "start")
     else { return false }
     return words.meets(Lexicon.sizes) || words.has("max", "maximum", "count", "rows", "length")
       || (words.has("num") && !words.has("page")) || (words.all == ["first"] && (meaning != nil || name.includes(".")))
