@@ -76,6 +76,32 @@ struct LooseDescriptionTests {
     #expect(try mock.rig.get("/things?page=2&per_page=2").ids == ["3", "4"] && mock.guesses("body"))
   }
 
+  @Test func aPagedReplyFindsItsParameter() throws {
+    let numbered = try Mock(query: ["year": "INT", "p": "INT"], reply: "{properties: {data: LIST, page: INT}}")
+    #expect(try numbered.rig.get("/things?p=5").ids.count == 15 && numbered.guesses("position"))
+    let opaque = try Mock(query: ["q": "TEXT", "token": "TEXT"], reply: "{properties: {data: LIST, next: TEXT}}")
+    _ = try opaque.walk("/things") { $0["next"]?.string.map { "/things?token=\($0)" } }
+  }
+
+  @Test func aCursorWithNoParameterIsNoLink() throws {
+    let links = "{properties: {links: {properties: {next: \(text("The next cursor."))}}}}"
+    let mock = try Mock(query: [:], reply: "{properties: {data: LIST, meta: \(links)}}")
+    _ = try mock.walk("/things") { $0["meta.links.next"]?.string.map { "/things?cursor=\($0)" } }
+  }
+
+  @Test func aKeyComesBackUnderItsOwnName() throws {
+    let mock = try Mock(
+      query: ["pagination_key": text("Key for paginating.")], reply: "{properties: {data: LIST, pagination_key: TEXT}}")
+    _ = try mock.walk("/things") { $0["pagination_key"]?.string.map { "/things?pagination_key=\($0)" } }
+  }
+
+  @Test func aParameterThatIsNotUsedLoses() throws {
+    let mock = try Mock(
+      query: ["cursor": text("Not in use."), "offset": "INT", "size": "INT", "count": "INT"],
+      reply: "{properties: {data: LIST}}")
+    #expect(try mock.rig.get("/things?offset=3&count=2").ids == ["4", "5"])
+  }
+
   @Test func aHeaderMayHaveItsMakersName() throws {
     let mock = try Mock(query: ["page": "INT"], reply: "LIST", more: "description: See X-Acme-Total-Count.")
     #expect(try mock.rig.get("/things").headers["X-Acme-Total-Count"] == "95" && !mock.guesses("headers"))
@@ -91,6 +117,7 @@ struct LooseDescriptionTests {
   @Test(arguments: [
     "{'201': {content: {application/json: {schema: {properties: {import_errors: LIST}}}}}, default: {}}",
     "{'200': {schema: {properties: {validation_errors: LIST, box: {properties: {items: LIST}}}}}}",
+    "{'200': {schema: {properties: {rows: {type: array}}}}}",
     "{'200': {content: {$ref: '#/paths/x-shared'}}}",
     #"{'200': {examples: {application/json: '{"rows": [{"id": 1}]}'}}}"#,
     "{'200': {schema: {properties: {items: LIST, search_criteria: {properties: {sort_things: LIST}}}}}}",
@@ -111,6 +138,7 @@ struct LooseDescriptionTests {
     ("LIST", "headers"), ("LIST", "size"), ("{properties: {data: LIST, hit_tally: INT}}", "hit_tally"),
     ("{oneOf: [LIST, {properties: {data: LIST}}]}", "body"),
     ("{properties: {data: LIST}, additionalProperties: false, example: {rows: []}}", "data"),
+    ("{properties: {parts: LIST}, example: {things: [{id: 1}]}}", "things"),
   ])
   func whatIsLeftOpenIsAGuess(reply: String, key: String) throws {
     #expect(try Mock(query: ["page": "INT"], reply: reply).guesses(key))

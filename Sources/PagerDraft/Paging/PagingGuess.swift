@@ -94,7 +94,7 @@ struct PagingGuess {
     size = min(max(given ?? size, 1), maximumSize ?? Limits.pageSize)
     if let named {
       sizeNames =
-        [named.name] + others.filter { sample.isDeclared && $0.isSize && $0.words.meets(Lexicon.sizes) }.map(\.name)
+        [named.name] + others.filter { sample.isDeclared && $0.isSize }.map(\.name)
       if named.schema == nil, usual == nil { doubts["size"] = "that the size in the request is also the default" }
     } else if !sample.isDeclared || reported != nil && position.isDerived {
       sizeNames =

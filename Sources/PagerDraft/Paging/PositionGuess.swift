@@ -30,6 +30,7 @@ struct PositionGuess {
       take(sample.declaration?.parameters.first { $0.name == name } ?? Parameter(name: name), next: nil)
     } else if !findInNextRequest(), !findInLink(), !findInPath(), !findByName() {
       deriveFromReply()
+      if sample.isDeclared, !names.isEmpty { findByElimination() }
     }
     // Some APIs can be paged in two ways, and the mock has only one.
     let rival = sample.pages.flatMap(\.parameters).first {
@@ -46,7 +47,7 @@ struct PositionGuess {
       !parameter.isCredential, !parameter.isList || words.has("after"), parameter.schema?["type"] != "boolean"
     else { return 0 }
     guard words.isAboutPaging() else { return words.has("after") && words.last == "id" ? 7 : 0 }
-    if words.meets(Lexicon.tokens) || words.all == ["page", "info"] { return 8 }
+    if words.meets(Lexicon.tokens) || words.has("page", "paging", "pagination") && words.has("info", "key") { return 8 }
     if parameter.schema?["format"]?.string?.hasPrefix("date") == true { return 0 }
     if words.has("after", "next")
       || (words.has("id", "key") && words.has("since", "max", "last", "start", "from", "gt", "lt"))
@@ -235,6 +236,23 @@ struct PositionGuess {
     parameter = names.first.map {
       Parameter(name: $0, schema: reply.token.map { $0.number == nil ? ["type": "string"] : [:] })
     }
+  }
+
+  /// The reply is paged, so a faint sign is enough for a parameter that has no other use.
+  private mutating func findByElimination() {
+    let isNumber = onward[page].token.map { $0.number != nil } ?? !["cursor", "starting_after"].contains(names[0])
+    let found = Ballot(sample.parameters) { own in
+      guard own.isNumber == isNumber, !own.isSize, !own.isRequired, !Parameters.isHeader(own.name) else { return 0 }
+      let signs = [
+        own.remark.has("page", "paging", "pagination", "next"), own.words.all == ["token"],
+        ["p", "pg"].contains(own.name),
+      ]
+      return signs.count { $0 }
+    }.winner
+    guard var found else { return }
+    found.meaning = isNumber ? names.last { ["page", "offset"].contains($0) } ?? "offset" : "cursor"
+    take(found, next: nil)
+    (isDerived, doubt) = (false, "that this is the position, as no other parameter can be")
   }
 
   /// The names under which APIs take back a position that they give under this one.

@@ -85,13 +85,9 @@ struct APIDescription {
     let parameters = schemas.parameters(of: operation, shared: shared)
     let hints = PagingHints(of: operation, in: document, parameters: parameters) ?? PagingHints()
     let mayPage = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 || $0.isSize }
-    // Some generators give the schema of one item for a list of them.
     let isOfItem =
-      method == "GET" && !path.hasSuffix("}") && schema.properties.contains { $0.key == "id" }
-      && parameters.contains(where: \.isSize) && parameters.contains { PositionGuess.rank(of: $0) > 0 }
-      && !schema.properties.contains {
-        Words($0.key).isAboutPaging() && Words($0.key).meets(Lexicon.telling.union(Lexicon.things)) || $0.key == "data"
-      }
+      method == "GET" && !path.hasSuffix("}") && SchemaEnvelope.isOfItem(schema) && parameters.contains(where: \.isSize)
+      && parameters.contains { PositionGuess.rank(of: $0) > 0 }
     let envelope =
       isOfItem
       ? SchemaEnvelope(listOf: schema, schemas: schemas) : SchemaEnvelope(schema, schemas: schemas, isShallow: !mayPage)
@@ -108,10 +104,10 @@ struct APIDescription {
       throw InputError(Self.reason(referringTo: reference))
     }
     let unpaged = "no list with a way to its next page is declared"
-    guard method == "GET" else { throw InputError(mayPage ? "it is taken for a write, as \(unpaged)" : Self.write) }
+    let isUnsure = mayPage || !envelope.lists.isEmpty && envelope.body["id"] == nil
+    guard method == "GET" else { throw InputError(isUnsure ? "it is taken for a write, as \(unpaged)" : Self.write) }
     var items = SchemaItems(schemas)
-    let isList = !envelope.lists.isEmpty && envelope.body["id"] == nil
-    let doubt = mayPage || isList ? "that it is not paged, as \(unpaged)" : nil
+    let doubt = isUnsure ? "that it is not paged, as \(unpaged)" : nil
     calls.append(FixedDraft(path: path, template: items.reply(schema), doubt: doubt))
   }
 
@@ -132,12 +128,12 @@ struct APIDescription {
       let element = envelope.lists.first(where: { $0.path == choice.path })?.element
     else { return nil }
     var exchange = exchange
-    exchange.body[path: choice.path] = element.type == "object" ? [[:]] : ["id"]
+    exchange.body[path: choice.path] = ["object", ""].contains(element.type) ? [[:]] : ["id"]
     if let path = hints.relativeLink { exchange.body[path: path] = "/" }
     let doubt = choice.doubt ?? envelope.doubt(aboutListAt: choice.path)
     var (sample, items) = (ListSample([exchange], listPath: choice.path, doubt: doubt), SchemaItems(schemas))
     sample.hints = hints
-    sample.hints.note(sentBackIn: parameters, from: Leaf.all(in: exchange, apartFrom: choice.path))
+    sample.hints.note(sentBackIn: parameters, from: Onward(sample.pages[0], in: sample))
     sample.declaration = ListSample.Declaration(
       parameters: parameters, item: ItemDraft(outline: Outline([:]), idPath: [], doubt: nil),
       optional: envelope.optional,

@@ -29,7 +29,9 @@ enum Conventions {
         sample.declaration?.borrow(key, from: samples[donor].declaration)
       }
       // With no parameter to send it in, it can only be followed.
-      if let way = ways[index], way.value == "text", way.words.all == ["next"], isDerived[index] {
+      if let way = ways[index], way.value == "text", way.words.all == ["next"], isDerived[index],
+        sample.declaration?.remarks[way.path]?.meets(Lexicon.tokens) != true
+      {
         body[path: way.path] = .string(link)
       }
       return sample.with(body: body.mappingText { $0 == unknownLink ? link : $0 })

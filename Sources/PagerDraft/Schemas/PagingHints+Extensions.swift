@@ -21,19 +21,17 @@ extension PagingHints {
   }
 
   /// A position whose name says nothing shows as a text that the reply gives and a parameter takes back.
-  mutating func note(sentBackIn parameters: [Parameter], from leaves: [Leaf]) {
-    // One that is named like a number is none if its prose says so.
+  mutating func note(sentBackIn parameters: [Parameter], from reply: Onward) {
     let ranked = parameters.filter { PositionGuess.rank(of: $0) > 0 }
-    guard position == nil, ranked.allSatisfy({ $0.words.has("offset", "page") && !$0.words.meets(Lexicon.tokens) })
-    else { return }
-    let texts = leaves.filter { $0.value.string != nil && $0.number == nil && $0.direction != .prev }
+    guard position == nil, ranked.isEmpty || !reply.hasMore && reply.saysMore == nil else { return }
+    let texts = reply.leaves.filter { $0.value.string != nil && $0.number == nil && $0.direction != .prev }
     for parameter in ranked.isEmpty ? parameters : ranked
-    where parameter.schema?["type"] == "string" && !parameter.isRequired {
+    where parameter.schema?["type"] == "string" && !parameter.isRequired && !parameter.isNumber {
       let isSaid =
-        parameter.remark.has("next", "cursor", "pagination", "previous", "prior")
+        parameter.remark.has("next", "cursor", "pagination", "paginating", "previous", "prior")
         || parameter.words.meets(Lexicon.tokens) && !parameter.isCredential
-      let names = ranked.isEmpty ? [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : []) : []
-      let prose = parameter.isNumber ? "" : parameter.remark.all.joined()
+      let names = [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : [])
+      let prose = parameter.remark.all.joined()
       let given = texts.first {
         names.contains($0.words.all)
           || $0.direction != nil && $0.link == nil && $0.words.all.count > 1 && prose.includes($0.words.all.joined())

@@ -34,6 +34,13 @@ struct SchemaEnvelope {
     body = value(of: schema, at: [])
   }
 
+  /// Some generators give the schema of one item for a list of them.
+  static func isOfItem(_ schema: Schemas.Plain) -> Bool {
+    let names = schema.properties.map(\.key)
+    let envelopeWords = Lexicon.telling.union(Lexicon.things).union(["data"])
+    return names.contains("id") && !names.contains { Words($0).isAboutPaging() && Words($0).meets(envelopeWords) }
+  }
+
   init(listOf item: Schemas.Plain, schemas: Schemas) {
     self.init(Schemas.Plain(keys: ["type": "array"]), schemas: schemas, isShallow: true)
     (lists, isImplied) = ([([], item)], true)
@@ -43,6 +50,10 @@ struct SchemaEnvelope {
   func doubt(aboutListAt path: [String]) -> String? {
     if isImplied { return "that the reply is a list, although its schema is that of one item" }
     if !root.alternatives.isEmpty { return "that the reply has the first of the shapes that its schema allows" }
+    let declared = root.properties.map(\.key)
+    if let key = path.first, !declared.contains(key), lists.contains(where: { declared.contains($0.path[0]) }) {
+      return "that the items are where the example has them, and not the schema"
+    }
     guard let example = root.example, example[path: path]?.elements == nil else { return nil }
     return "that the items are here, although the example has none here"
   }
@@ -58,7 +69,8 @@ struct SchemaEnvelope {
     case "array":
       let element = schemas.element(of: schema)
       brokenReference = brokenReference ?? element.brokenReference
-      if element.type == "object" || SchemaValue(element, at: path).canBeID && element.keys["enum"] == nil {
+      let isOpen = element.type.isEmpty && element.brokenReference == nil
+      if element.type == "object" || element.keys["enum"] == nil && (isOpen || SchemaValue(element, at: path).canBeID) {
         lists.append((path, element))
       }
       guard element.properties.contains(where: { $0.key == "rel" }),
@@ -66,7 +78,8 @@ struct SchemaEnvelope {
       else { return [] }
       return .array(["self", "next"].map { value(of: element, at: path + [$0]).merging(["rel": .string($0)]) })
     case "object":
-      let isAboutPaging = path.count < 4 && Words(path.last ?? "").meets(Lexicon.telling)
+      let name = Words(path.last ?? "")
+      let isAboutPaging = path.count < 4 && (name.meets(Lexicon.telling) || name.meets(Lexicon.links))
       guard path.count < depthLimit || isAboutPaging, fields < fieldLimit else { return [:] }
       return .object(
         schemas.fields(of: schema).compactMap { property in

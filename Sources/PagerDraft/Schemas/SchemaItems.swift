@@ -23,6 +23,8 @@ struct SchemaItems {
   }
 
   mutating func item(_ schema: Schemas.Plain, list: Words) -> ItemDraft {
+    var schema = schema
+    if schema.type.isEmpty { schema.keys["type"] = "object" }
     guard schema.type == "object" else {
       return ItemDraft(
         outline: Outline(members: [("id", SchemaValue(schema, at: ["id"]).id)]), idPath: ["id"], doubt: nil)

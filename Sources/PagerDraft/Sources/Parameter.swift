@@ -34,7 +34,7 @@ struct Parameter {
   /// Descriptions often call a number in a query a string.
   private var isSaidToBeNumber: Bool {
     guard schema?["type"] == "string", !words.meets(Lexicon.tokens), !remark.meets(Lexicon.tokens) else { return false }
-    let start = remark.all.drop { ["the", "maximum", "max"].contains($0) }.prefix(2)
+    let start = remark.all.drop { ["the", "a", "maximum", "max"].contains($0) }.prefix(2)
     return schema?["default"]?.looseInt != nil || saidBase != nil || remark.has("integer")
       || [["number", "of"], ["page", "number"], ["how", "many"]].contains(Array(start))
   }
@@ -67,7 +67,10 @@ struct Parameter {
 
   var isList: Bool { schema?["type"] == "array" }
 
-  var isDeprecated: Bool { schema?["deprecated"] == true || remark.all.first == "deprecated" }
+  var isDeprecated: Bool {
+    schema?["deprecated"] == true || remark.all.first == "deprecated"
+      || remark.has("not") && ["use", "used"].contains(remark.last)
+  }
 
   var isCredential: Bool {
     let words = words
