@@ -89,7 +89,7 @@ enum Lexicon {
   static let next: Set<String> = set("next after forward continue continuation older resume")
   static let previous: Set<String> = set("prev previous before preceding backward backwards newer")
   static let tokens: Set<String> = set(
-    "cursor cursors token marker continuation continue bookmark mark scroll anchor iterator")
+    "cursor cursors token marker continuation continue bookmark mark scroll anchor iterator pointer")
   static let links: Set<String> = set("url uri link links href")
   static let offsets: Set<String> = set("offset skip start from")
   static let sizes: Set<String> = set("size limit per take top len")

@@ -89,6 +89,21 @@ struct LooseDescriptionTests {
     _ = try mock.walk("/things") { $0["meta.links.next"]?.string.map { "/things?cursor=\($0)" } }
   }
 
+  @Test func anExampleOfOneDoesNotMoveAnOffset() throws {
+    let mock = try Mock(
+      query: ["offset": "INT", "items": text("Number of things.")],
+      reply: "{properties: {data: LIST, offset: {type: integer, example: 1}, hasMore: {}}}")
+    let page = try mock.rig.get("/things?offset=1&items=2")
+    #expect(page.ids == ["2", "3"] && page["hasMore"] == true)
+  }
+
+  @Test func aPositionThatIsSaidToBeAnIDTakesOne() throws {
+    let mock = try Mock(
+      query: ["after": text("The ID of a thing.")], reply: "{properties: {data: LIST, next_cursor: TEXT}}")
+    #expect(try mock.rig.get("/things?after=93").ids == ["94", "95"])
+    _ = try mock.walk("/things") { $0["next_cursor"]?.string.map { "/things?after=\($0)" } }
+  }
+
   @Test func aKeyComesBackUnderItsOwnName() throws {
     let mock = try Mock(
       query: ["pagination_key": text("Key for paginating.")], reply: "{properties: {data: LIST, pagination_key: TEXT}}")

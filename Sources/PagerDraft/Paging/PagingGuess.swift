@@ -149,7 +149,11 @@ struct PagingGuess {
       doubts["paging"] = "the position is a number that fits nothing on the page"
       return number - 1 == position.current?.scalarText?.wholeNumber ?? 1 ? .page : .offset
     }
-    let hasToken = onward.contains { $0.token != nil && ($0.token?.words.has("id") == false || sample.isDeclared) }
+    // A client may send an item's id for it, and a keyset takes both that and its own token.
+    let takesID = words.has("id", "starting", "since") || parameter.remark.has("id") && !parameter.remark.has("opaque")
+    let hasToken = onward.contains {
+      $0.token != nil && (sample.isDeclared ? !takesID : $0.token?.words.has("id") == false)
+    }
     guard !hasToken, !words.meets(Lexicon.tokens), words.has("id", "after", "before"), position.next == nil else {
       guard sample.isDeclared, onward[0].token?.number != nil else { return .cursor }
       return words.has("id", "after", "before") ? .keyset : .offset
@@ -223,14 +227,13 @@ struct PagingGuess {
       let schema = position.parameter?.schema ?? [:]
       let echo = leaves.first { $0.words.all == position.parameter?.words.all }
       let shown = echo.flatMap { sample.declaration?.examples[$0.path]?.looseInt }
-      let signs = [
-        schema["default"]?.looseInt, position.parameter?.saidBase, shown == 0 || strategy == .offset ? shown : nil,
-      ]
-      // A minimum of 0 may only say that the number has no sign.
+      let signs = [schema["default"]?.looseInt, position.parameter?.saidBase, shown == 0 ? 0 : nil]
+      // A minimum of 0 may only say that the number has no sign, and an example of 1 may be any page.
       let least = schema["minimum"]?.looseInt
       let known = least == 1 ? 1 : signs.compactMap { $0 }.first { $0 == 0 || $0 == 1 }
-      base = known ?? (strategy == .page && least != 0 ? 1 : 0)
-      if known == nil, strategy == .page || position.parameter?.words.has("offset", "skip") == false {
+      let skips = strategy == .offset && position.parameter?.words.has("offset", "skip") == true
+      base = known ?? (strategy == .page && least != 0 || !skips && shown == 1 ? 1 : 0)
+      if known == nil, !skips {
         doubts["base"] = "that \(strategy == .page ? "pages" : "offsets") count from \(base)"
       }
       return

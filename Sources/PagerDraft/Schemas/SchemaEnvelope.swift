@@ -94,6 +94,7 @@ struct SchemaEnvelope {
         })
     case "boolean": return Words(path.last ?? "").has("ok", "success") ? true : false
     case "integer", "number": return schema.keys["minimum"].flatMap { $0.int ?? 0 > 0 ? $0 : nil } ?? 1
+    case "" where ["has", "is"].contains(Words(path.last ?? "").all.first): return false
     default: return text(of: schema, at: path)
     }
   }
@@ -121,7 +122,7 @@ struct SchemaEnvelope {
     let isToken = description.meets(Lexicon.tokens) || Leaf.Direction(words) != nil && example.string?.isEmpty == false
     let isDescribedLink =
       description.has("url", "uri", "link", "path") && !words.meets(Lexicon.tokens)
-      && !description.meets(Lexicon.tokens)
+      && !description.meets(Lexicon.tokens.subtracting(Lexicon.next))
     let isLink =
       words.meets(Lexicon.links) || isDescribedLink || isNamedLink && (!isToken || description.has("url", "uri"))
     if let link = Target(example) { return link.isAbsolute ? "https://example.com/" : "/" }

@@ -81,6 +81,7 @@ extension Parameter {
     if isSaidToBeCursor { return schema?["enum"] == nil && !words.meets(Lexicon.previous) ? "cursor" : nil }
     if words.all == ["since"], remark.has("id") { return "since_id" }
     if words.all == ["current"], isNumber { return "page" }
+    if words.all.count == 1, words.meets(Lexicon.things), isNumber, remark.has("number") { return "limit" }
     let start = " " + remark.all.prefix(10).joined(separator: " ") + " "
     let phrases: KeyValuePairs<String, [String]> = [
       "offset": ["offset", "to skip"], "limit": ["per page", "page size", "to return", "to fetch", "to retrieve"],
