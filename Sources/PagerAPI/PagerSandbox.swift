@@ -69,7 +69,7 @@ extension PagerSandbox {
   ///   - strict: Whether an item that the list moved past the reader is the client's fault.
   ///   - ignoring: Codes of findings to waive, such as `"duplicate-request"`.
   ///   - collection: With `parameters`, the list to judge. By default it is that of the latest page request.
-  public func verdict(
+  public nonisolated(nonsending) func verdict(
     ids: [any CustomStringConvertible]? = nil, lists: PagerVerdict.Lists = .latest, scope: PagerVerdict.Scope = .all,
     strict: Bool = false, ignoring: [String] = [], collection: String? = nil, parameters: [String: String]? = nil
   ) async throws -> PagerVerdict {
@@ -77,7 +77,7 @@ extension PagerSandbox {
   }
 
   /// Judges whole items, which also shows an old copy that was kept. They must encode their id under the API's own key.
-  public func verdict(
+  public nonisolated(nonsending) func verdict(
     items: [some Encodable], lists: PagerVerdict.Lists = .latest, scope: PagerVerdict.Scope = .all,
     strict: Bool = false,
     ignoring: [String] = [], collection: String? = nil, parameters: [String: String]? = nil

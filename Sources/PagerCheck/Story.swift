@@ -50,7 +50,7 @@ struct Story {
   }
 
   /// The last request, if it was refused through the client's own fault.
-  var refusal: (text: String, request: Int, code: APIError.Code)? {
+  var refusal: (cause: RunCause, request: Int, code: APIError.Code)? {
     guard let entry = entries.last, let error = entry.refusal, error.code != .pastTheEnd else { return nil }
     let isPosition = error.parameter.map(paging.position.contains) == true
     let advice =
@@ -59,13 +59,19 @@ struct Story {
         " Start at page 1; or if the real API counts from 0, use --page-base 0."
       case .missingParameter where !pages.isEmpty: " Send it with every page."
       case .tooDeep: " " + Phrases.adviceOnDepth
+      case .invalidCursor
+      where paging.strategy == .cursor && traffic.pages.contains { $0.walk != traffic.pages[0].walk }
+        && error.value?.includes(" ") == false:
+        " Send a cursor only with the filters and sort that it was for. When those change, ignore late replies."
       case .invalidCursor:
         Rounding(ofPositionIn: traffic).map { " " + $0.text }
           ?? " Send back exactly what the last reply gave\(entry.hasPositionOutsideURL ? "" : ", percent-encoded")."
       default: ""
       }
     let request = "Request \(entry.number) (\(Wording.excerpt(entry.requestLine, limit: 240)))"
-    return ("\(request) was refused with a \(error.status): \(error.message).\(advice)", entry.number, error.code)
+    let text = "\(request) was refused with a \(error.status): \(error.message).\(advice)"
+    // Refusals have one cause if they have one cure.
+    return (RunCause("\(error.code) \(error.parameter ?? "")\(advice)", text), entry.number, error.code)
   }
 
   /// A sentence on the last reply, for a client that fell over it or was stuck at it.

@@ -146,7 +146,7 @@ extension Trial {
 
   private func fault(in result: ClientResult, story: Story, class: Scenario.Class) -> Finding? {
     guard !hasRunAway else {
-      let why: any Cause = story.refusal.map { RunCause("refused", $0.text) } ?? Circling.diagnosis(of: story.traffic)
+      let why: any Cause = story.refusal?.cause ?? Circling.diagnosis(of: story.traffic)
       let fact = "The client made more than \(Wording.count(requestLimit, "request")) and was ended."
       return Finding(.loop, RunCause(why.kind, "\(fact) \(Finding(.loop, why).message)"))
     }
@@ -159,9 +159,9 @@ extension Trial {
       return Finding(
         .timeout, RunCause("", "\(fact) Give each request a timeout and each retry a limit, or raise --timeout."))
     case .failed(let how):
-      if let (text, request, _) = story.refusal {
+      if let (cause, request, _) = story.refusal {
         return Finding(
-          .clientError, RunCause("refused", "\(text) The \(result.subject) then \(how)."), requests: [request])
+          .clientError, RunCause(cause.kind, "\(cause.text) The \(result.subject) then \(how)."), requests: [request])
       }
       if `class` == .transient, let (retried, last) = story.traffic.lapse {
         let fact =
@@ -206,7 +206,7 @@ extension Trial {
         options.server.fixedHosts == nil ? result.adviceOnURL : "See that it uses HTTPS_PROXY and trusts SSL_CERT_FILE"
       let advice = story.hasGoodReply ? "It asked only for other things. See what their replies told it" : aim
       let why =
-        story.refusal?.text
+        story.refusal?.cause.text
         ?? (story.pages.isEmpty ? "\(advice), and check --endpoint." : "It asked, and got no good reply.")
       finding.cause = RunCause(
         "", "No page of the endpoint \(Wording.quoted(options.endpoint.name)) reached the client. \(why)")

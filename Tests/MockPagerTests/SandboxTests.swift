@@ -21,6 +21,20 @@ struct SandboxTests {
     }
   }
 
+  @MainActor @Test func aVerdictTakesRowsThatBelongToTheMainActor() async throws {
+    final class Row: Encodable, CustomStringConvertible {
+      let id = 1
+      var description: String { "1" }
+    }
+    @MainActor final class Model { let rows = [Row()] }
+    let model = Model()
+    try await InProcessPager.withServer(.init(items: 1)) { server in
+      _ = try await InProcessPager.session.data(from: server.url.appending(path: "items"))
+      try await server.verdict(ids: model.rows).require()
+      try await server.verdict(items: model.rows).require()
+    }
+  }
+
   @Test(arguments: Product.allCases) func aHoldOrdersRepliesWithoutASleep(product: Product) async throws {
     try await product.withSandbox(.init(pageSize: 2, rules: [.hold("stale").onPage(2)])) { server in
       async let stale = Client.page(2, at: server.url)

@@ -49,7 +49,9 @@ struct ConfigReader {
     for name in sources.presets { try add(Preset(Node(.string(name), at: Place("--preset"))), serving: presetData) }
     for (name, place) in unserved { try addDataEndpoint(name, at: place) }
     if let authPlace, !endpoints.contains(where: \.issuesToken) {
-      throw InputError("no reply gives out a token; add an endpoint with \"{{token}}\" in its body", at: authPlace)
+      throw InputError(
+        "no reply gives out a token; add an endpoint with \"{{token}}\" in its body, or for a fixed token use required_headers",
+        at: authPlace)
     }
     for action in root?["rules"]?.oneOrMany.compactMap({ $0[ExpireTokens.key] }) ?? [] where authPlace == nil {
       notices.append("\(action.place): \(ExpireTokens.key) does nothing, as no endpoint has auth: token")

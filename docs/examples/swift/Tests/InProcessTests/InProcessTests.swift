@@ -10,6 +10,18 @@ import Testing
   }
 }
 
+let timeline = """
+  {"collections": {"posts": {"count": 65, "item": {"id": "p_{{n}}", "text": "{{sentence}}"}}},
+   "endpoints": {"posts": {"path": "/v1/timeline", "paging": "cursor", "vary_by": "q",
+     "required_headers": "Authorization", "body": {"posts": "{{items}}", "next_cursor": "{{next}}"}}}}
+  """
+
+@Test func yourOwnShapeIsServed() async throws {
+  try await InProcessPager.withServer(.init(api: .config(timeline))) { server in
+    #expect(try await server.ids(in: "posts", parameters: ["q": "cats"]).count == 65)
+  }
+}
+
 @Test func theFeedSurvivesTheBattery() async throws {
   try await InProcessPager.check(endpoint: "items") { url in
     try await Feed(baseURL: url, session: InProcessPager.session).loadAll()
