@@ -104,6 +104,20 @@ struct LooseDescriptionTests {
     _ = try mock.walk("/things") { $0["next_cursor"]?.string.map { "/things?after=\($0)" } }
   }
 
+  @Test(arguments: [("default: 0", "", true), ("default: 1", "example: 0", true), ("default: 0", "example: 0", false)])
+  func aBaseIsAGuessUnlessItsSignsAgree(asked: String, echoed: String, isGuess: Bool) throws {
+    let mock = try Mock(
+      query: ["page": "{type: integer, \(asked)}"],
+      reply: "{properties: {data: LIST, page: {type: integer, \(echoed)}}}")
+    #expect(mock.guesses("base") == isGuess)
+  }
+
+  @Test func aPageMayBeInThePath() throws {
+    let mock = try Mock(
+      describing: "'/things/{page}': {get: {parameters: [{name: page, in: path, schema: INT}], REPLY(LIST)REPLY}}")
+    #expect(try mock.rig.get("/things/5").ids.count == 15)
+  }
+
   @Test func aKeyComesBackUnderItsOwnName() throws {
     let mock = try Mock(
       query: ["pagination_key": text("Key for paginating.")], reply: "{properties: {data: LIST, pagination_key: TEXT}}")

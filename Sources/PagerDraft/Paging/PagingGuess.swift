@@ -233,7 +233,9 @@ struct PagingGuess {
       let known = least == 1 ? 1 : signs.compactMap { $0 }.first { $0 == 0 || $0 == 1 }
       let skips = strategy == .offset && position.parameter?.words.has("offset", "skip") == true
       base = known ?? (strategy == .page && least != 0 || !skips && shown == 1 ? 1 : 0)
-      if known == nil, !skips {
+      // Generators write a default of 0 for a number that is not set.
+      let isZeroValue = strategy == .page && signs == [0, nil, nil]
+      if known == nil && !skips || isZeroValue || signs.contains(1 - base) {
         doubts["base"] = "that \(strategy == .page ? "pages" : "offsets") count from \(base)"
       }
       return

@@ -20,19 +20,21 @@ extension Schemas {
     let declared = ((operation["parameters"]?.elements ?? []) + shared).compactMap(resolved)
     let bodies =
       declared.filter { $0["in"] == "body" } + [operation["requestBody"].flatMap(resolved)].compactMap { $0 }
-    let named = declared.filter { ["query", "header", "formData"].contains($0["in"]?.string) }.flatMap {
+    let named = declared.filter { ["query", "header", "formData", "path"].contains($0["in"]?.string) }.flatMap {
       declared -> [Parameter] in
       guard let name = declared["name"]?.string, !name.isEmpty else { return [] }
       var schema = plain(declared["schema"] ?? declared)
       for key in ["description", "deprecated"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
-      guard schema.properties.isEmpty else {
+      guard schema.properties.isEmpty || declared["in"] == "path" else {
         return schema.properties.map {
           parameter(declared["style"] == "deepObject" ? "\(name)[\($0.key)]" : $0.key, plain($0.value))
         }
       }
       var own = parameter(declared["in"] == "header" ? "header:" + name : name, schema)
       own.isRequired = declared["required"] == true && declared["in"] == "query"
-      return [own]
+      let pages =
+        own.isNumber && !own.words.has("id") && own.words.has("page", "offset", "limit") && own.words.isAboutPaging()
+      return declared["in"] != "path" || pages ? [own] : []
     }
     let sent = bodies.compactMap { schema(in: $0, types: ["json", "*/*", "form"]) }.flatMap {
       parameters(in: $0, at: [])
