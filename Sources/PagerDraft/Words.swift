@@ -21,7 +21,8 @@ struct Words {
   /// Without the maker's name that `X-Acme-Total-Count` has.
   init(header name: String) {
     let rest = Words(name.pieces(separator: "-").dropFirst(2).joined(separator: "-"))
-    let isBranded = name.lowercased().hasPrefix("x-") && !Words(name).isAboutPaging() && rest.isAboutPaging()
+    let isBranded =
+      name.lowercased().hasPrefix("x-") && !Words(name).isAboutPaging() && rest.isAboutPaging() && rest.all.count > 1
     self = isBranded && rest.has("total", "page", "pages", "pagination", "next", "cursor") ? rest : Words(name)
   }
 

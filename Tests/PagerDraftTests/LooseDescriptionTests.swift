@@ -118,6 +118,25 @@ struct LooseDescriptionTests {
     #expect(try mock.rig.get("/things/5").ids.count == 15)
   }
 
+  @Test func aBoundInBracketsIsNeitherSizeNorPosition() throws {
+    let mock = try Mock(query: ["price[max]": "INT", "made[after]": "TEXT", "page": "INT"], reply: "LIST")
+    #expect(try mock.rig.get("/things?price[max]=3&page=2").ids.count == 20 && !mock.guesses("position"))
+  }
+
+  @Test(arguments: [
+    ("/people", "post", "first_name", "{properties: {first_name: TEXT, parts: LIST}}"),
+    ("/people/{id}", "get", "token", "{properties: {anchor: TEXT, parts: LIST}}"),
+    ("/people", "get", "q", "{properties: {parts: LIST, links: {items: {properties: {rel: TEXT, href: TEXT}}}}}"),
+  ])
+  func aFaintSignMakesNoList(path: String, method: String, name: String, reply: String) throws {
+    let parameter = "{name: \(name), in: query, description: The \(name)., schema: TEXT}"
+    let mock = try Mock(
+      describing: """
+        '\(path)': {\(method): {parameters: [\(parameter)], REPLY(\(reply))REPLY}}, /me: {get: {REPLY(TEXT)REPLY}}
+        """)
+    #expect(!mock.draft.yaml.includes("paging:"))
+  }
+
   @Test func aKeyComesBackUnderItsOwnName() throws {
     let mock = try Mock(
       query: ["pagination_key": text("Key for paginating.")], reply: "{properties: {data: LIST, pagination_key: TEXT}}")

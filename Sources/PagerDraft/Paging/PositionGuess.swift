@@ -30,7 +30,8 @@ struct PositionGuess {
       take(sample.declaration?.parameters.first { $0.name == name } ?? Parameter(name: name), next: nil)
     } else if !findInNextRequest(), !findInLink(), !findInPath(), !findByName() {
       deriveFromReply()
-      if sample.isDeclared, !names.isEmpty { findByElimination() }
+      let isOfOneThing = sample.target?.segments.last?.includes("{") == true
+      if sample.isDeclared, !names.isEmpty, !isOfOneThing { findByElimination() }
     }
     // Some APIs can be paged in two ways, and the mock has only one.
     let rival = sample.pages.flatMap(\.parameters).first {

@@ -73,7 +73,7 @@ struct APIDescription {
     guard method == "GET" || method == "POST" else { throw InputError(Self.write) }
     guard let operation = schemas.resolved(own) else { throw InputError(Self.reason(referringTo: own["$ref"]?.string)) }
     let responses = (operation["responses"]?.members ?? []).filter {
-      ["200", "201", "206", "2XX", "DEFAULT"].contains($0.key.uppercased())
+      ["200", "206", "2XX", "DEFAULT"].contains($0.key.uppercased()) || $0.key == "201" && method == "GET"
     }
     let found = responses.min { $0.key < $1.key }?.value ?? [:]
     guard let response = schemas.resolved(found) else {

@@ -34,7 +34,8 @@ extension PagingHints {
       let prose = parameter.remark.all.joined()
       let given = texts.first {
         names.contains($0.words.all)
-          || $0.direction != nil && $0.link == nil && $0.words.all.count > 1 && prose.includes($0.words.all.joined())
+          || $0.direction != nil && $0.link == nil && $0.words.all.count > 1 && $0.words.isAboutPaging()
+            && prose.includes($0.words.all.joined())
       }
       guard let leaf = given else { continue }
       (position, strategy, roles[leaf.path]) = (parameter.name, .cursor, .next)

@@ -18,14 +18,11 @@ struct SchemaEnvelope {
   private var isImplied: Bool = false
 
   private let link: JSON
-  private let depthLimit: Int
-  private let fieldLimit: Int
+  private let isShallow: Bool
 
   /// Most operations are not paged, and the top of their replies is enough to tell.
   init(_ schema: Schemas.Plain, schemas: Schemas, isShallow: Bool) {
-    depthLimit = isShallow ? 2 : 4
-    fieldLimit = isShallow ? 40 : 400
-    (self.schemas, root) = (schemas, schema)
+    (self.schemas, root, self.isShallow) = (schemas, schema, isShallow)
     // An example may have no next page, and then its other links show the form.
     let shown = FieldPath.leaves(of: schema.example ?? .null).compactMap { Target($0.value) }.first {
       !$0.query.isEmpty
@@ -51,7 +48,9 @@ struct SchemaEnvelope {
     if isImplied { return "that the reply is a list, although its schema is that of one item" }
     if !root.alternatives.isEmpty { return "that the reply has the first of the shapes that its schema allows" }
     let declared = root.properties.map(\.key)
-    if let key = path.first, !declared.contains(key), lists.contains(where: { declared.contains($0.path[0]) }) {
+    if let key = path.first, !declared.contains(key),
+      lists.contains(where: { $0.path.first.map(declared.contains) == true })
+    {
       return "that the items are where the example has them, and not the schema"
     }
     guard let example = root.example, example[path: path]?.elements == nil else { return nil }
@@ -73,14 +72,15 @@ struct SchemaEnvelope {
       if element.type == "object" || element.keys["enum"] == nil && (isOpen || SchemaValue(element, at: path).canBeID) {
         lists.append((path, element))
       }
-      guard element.properties.contains(where: { $0.key == "rel" }),
+      // Only a parameter shows that one of its links is to a next page.
+      guard !isShallow, element.properties.contains(where: { $0.key == "rel" }),
         path.last.map({ Words($0).meets(Lexicon.links) }) == true
       else { return [] }
       return .array(["self", "next"].map { value(of: element, at: path + [$0]).merging(["rel": .string($0)]) })
     case "object":
       let name = Words(path.last ?? "")
-      let isAboutPaging = path.count < 4 && (name.meets(Lexicon.telling) || name.meets(Lexicon.links))
-      guard path.count < depthLimit || isAboutPaging, fields < fieldLimit else { return [:] }
+      let isFollowed = !isShallow || name.meets(Lexicon.telling) || name.meets(Lexicon.links)
+      guard path.count < (isFollowed ? 4 : 2), fields < (isShallow ? 40 : 400) else { return [:] }
       return .object(
         schemas.fields(of: schema).compactMap { property in
           let own = path + [property.key]

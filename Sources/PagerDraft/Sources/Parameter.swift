@@ -15,7 +15,9 @@ struct Parameter {
 
   var words: Words {
     let own = meaning ?? Parameters.header(named: name) ?? name
-    let steps = own.split { ".[]".contains($0) }.map(String.init)
+    // `criteria[pageSize]` is a size, but `price[max]` is none.
+    let isGrouped = Words(own.cut(at: "[").after ?? "").has("page", "offset", "cursor")
+    let steps = own.split { $0 == "." || isGrouped && "[]".contains($0) }.map(String.init)
     // What leads to a parameter, as `variables` does, says nothing of it unless it is about paging too.
     return Words(steps.count > 1 && !Words(own).isAboutPaging() ? steps[steps.count - 1] : own)
   }
