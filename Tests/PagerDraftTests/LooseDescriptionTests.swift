@@ -137,6 +137,14 @@ struct LooseDescriptionTests {
     #expect(!mock.draft.yaml.includes("paging:"))
   }
 
+  @Test func aCurrentPageMayBeACursor() throws {
+    let mock = try Mock(
+      query: ["cursor": "TEXT"],
+      reply: "{properties: {data: LIST, next_page: TEXT, current_page: \(text("A cursor."))}}")
+    let next = try #require(mock.rig.get("/things")["next_page"]?.string)
+    #expect(try mock.rig.get("/things?cursor=\(next)")["current_page"] == .string(next))
+  }
+
   @Test func aKeyComesBackUnderItsOwnName() throws {
     let mock = try Mock(
       query: ["pagination_key": text("Key for paginating.")], reply: "{properties: {data: LIST, pagination_key: TEXT}}")

@@ -116,7 +116,7 @@ struct SchemaEnvelope {
     if schema.keys["pattern"] != nil, Leaf.Direction(words) == nil, !words.meets(Lexicon.tokens) {
       return SchemaValue(schema, at: path).outline.constants(1).first { $0 != .null } ?? "text"
     }
-    if Self.isCounter(words), Target(example) == nil { return "1" }
+    if Self.isCounter(words), Target(example) == nil, !description.meets(Lexicon.tokens) { return "1" }
     let isNamedLink = words.meets(Lexicon.links) || Words(path.dropLast().last ?? "").meets(Lexicon.links)
     // Some APIs keep their cursors under `links`.
     let isToken = description.meets(Lexicon.tokens) || Leaf.Direction(words) != nil && example.string?.isEmpty == false
