@@ -199,7 +199,8 @@ def test_a_capture_gives_an_endpoint_for_each_call():
     lists = ["GET /v1/orders", "POST /v1/search", "GET /v1/tags", "POST /graphql"]
     assert routes("--from", file) == [*lists, "POST /login", "GET /v1/currencies", "POST /graphql"]
     assert (
-        "a fixed reply for POST /login, GET /v1/currencies and POST /graphql (viewer)" in draft("--from", file).stderr
+        "a fixed reply for POST /login, GET /v1/currencies and POST /graphql (viewer.id)"
+        in draft("--from", file).stderr
     )
 
 

@@ -18,7 +18,8 @@ let timeline = """
 
 @Test func yourOwnShapeIsServed() async throws {
   try await InProcessPager.withServer(.init(api: .config(timeline))) { server in
-    #expect(try await server.ids(in: "posts", parameters: ["q": "cats"]).count == 65)
+    let ids = try await server.ids(in: "posts", parameters: ["q": "cats"])
+    #expect(ids.count == 65)
   }
 }
 
