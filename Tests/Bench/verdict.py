@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from .client import Client, encode
+from .client import Client, connect, encode
 from .effort import Effort
 from .events import VERDICT, ids, serve_events, time_of
 from .machine import peak_megabytes, resident_megabytes
@@ -65,9 +65,11 @@ def _cost(walk: Walk, count: int, effort: Effort) -> tuple[float, float]:
         Path(f"/proc/{pid}/clear_refs").write_text("5")
         before, times, peaks = resident_megabytes(pid), [], []
         for _ in range(effort.rounds):
-            began = time.perf_counter()
-            findings = client.json(VERDICT, body)["findings"]
-            times.append((time.perf_counter() - began) * 1000)
+            # The walk has used up most of its own connection's patience.
+            with connect(server.url) as asker:
+                began = time.perf_counter()
+                findings = asker.json(VERDICT, body)["findings"]
+                times.append((time.perf_counter() - began) * 1000)
             peaks.append(peak_megabytes(pid))
     found = [(finding["code"], finding["count"]) for finding in findings if finding["severity"] == "violation"]
     require(found == [("dropped-item", count // 100)], f"the verdict found {findings}")
