@@ -31,6 +31,7 @@ endpoints:
     item_body: {data: "{{item}}"}
     methods: [GET, POST]
     match_headers: {X-Version: 2}
+    match_params: {action: list}
     required: shop
     required_headers: [Authorization]
     unsupported: [offset, {param: shard, unless: 0}]

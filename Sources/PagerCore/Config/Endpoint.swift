@@ -5,13 +5,14 @@ import PagerHTTP
 package final class Endpoint: Sendable {
   static let keys: [String] =
     ["path", "paging", "body", "headers", "status", "preset", "description", "methods", "match_headers", "required"]
-    + ["required_headers", "example", "errors", "unsupported", "auth", "etag", "change", "operation"]
+    + ["required_headers", "example", "errors", "unsupported", "auth", "etag", "change", "operation", "match_params"]
     + Paging.keys
 
   package let name: String
   package let summary: String
   package let routes: [Route]
   package let matchHeaders: [HTTPHeader]
+  private let matchParameters: [(name: String, value: String)]
   /// The GraphQL operations that it answers, by their names or fields. With none, it takes any request.
   package let operations: [String]
   let readsArguments: Bool
@@ -81,9 +82,10 @@ package final class Endpoint: Sendable {
     }
     matchHeaders =
       try node["match_headers"]?.map(of: "header names to values").map { HTTPHeader($0.key, try $0.value.text()) } ?? []
-    required = try node["required"]?.names() ?? []
+    matchParameters = try Self.readValues(node["match_params"])
+    required = try (matchParameters.map(\.name) + (node["required"]?.names() ?? [])).uniqued()
     requiredHeaders = try node["required_headers"]?.names() ?? []
-    example = try node["example"]?.map(of: "parameters to values").map { ($0.key, try $0.value.text()) } ?? []
+    example = try matchParameters + Self.readValues(node["example"])
     summary =
       try node["description"]?.text() ?? paging.map { "\($0.strategy.rawValue) paging of \($0.dataset.name)" }
       ?? "a fixed reply"
@@ -107,8 +109,10 @@ package final class Endpoint: Sendable {
     }
   }
 
-  package func operations(of route: Route) -> [String] {
-    route.operation.isOnItem || route.operation.write != nil ? [] : operations
+  package func operations(of route: Route) -> [String] { route.operation.isOwnCall ? operations : [] }
+
+  package func matchParameters(of route: Route) -> [(name: String, value: String)] {
+    route.operation.isOwnCall ? matchParameters : []
   }
 
   /// Whether its reply depends on no parameter, so that a body of any kind will do.
@@ -176,6 +180,10 @@ package final class Endpoint: Sendable {
       }
       .filter { kind != .create || !$0.captures.contains(where: paging.positionParameters.contains) }
     }
+  }
+
+  private static func readValues(_ node: Node?) throws -> [(name: String, value: String)] {
+    try node?.map(of: "parameters to values").map { ($0.key, try $0.value.text()) } ?? []
   }
 
   private static func readMethods(_ node: Node) throws -> [String] {

@@ -114,8 +114,10 @@ final class Call: Sendable {
       }
     }
     if let pending { add(name: usualName, value: pending) }
-    for (name, carried) in parameters.carried where value == nil && parameters.inURL(name) == nil {
-      add(name: name, value: carried)
+    // A link must reach this endpoint, although the request may have named it in its body.
+    for (name, kept) in endpoint.matchParameters(of: route) + (value == nil ? parameters.carried : [])
+    where parameters.inURL(name) == nil {
+      add(name: name, value: kept)
     }
     return start + path + query
   }

@@ -11,6 +11,9 @@ package enum Operation: Sendable {
 
   package var write: WriteKind? { if case .write(let kind, _) = self { kind } else { nil } }
 
+  /// Whether its route is the endpoint's `path`, and not one for an item or a write.
+  var isOwnCall: Bool { !isOnItem && write == nil }
+
   /// Whether its route names one item, so that the parameters which a list needs do not apply.
   package var isOnItem: Bool {
     switch self {

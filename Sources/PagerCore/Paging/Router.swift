@@ -21,22 +21,23 @@ struct Router: Sendable {
     var taken: [String: Entry] = [:]
     for entry in entries {
       let headers = entry.endpoint.matchHeaders.map { "\($0.name.lowercased()):\($0.value)" }.sorted()
+      let values = entry.endpoint.matchParameters(of: entry.route).map { [$0.name, $0.value].description }.sorted()
       for method in entry.endpoint.methods(of: entry.route) where !entry.endpoint.isImplied(entry.route) {
         let operations = entry.endpoint.operations(of: entry.route)
         for operation in operations.isEmpty ? [""] : operations {
-          let key = "\(method) \(entry.route.pattern) \(headers) \(operation)"
+          let key = "\(method) \(entry.route.pattern) \(headers) \(values) \(operation)"
           guard let first = taken.updateValue(entry, forKey: key) else { continue }
           throw InputError(
             "\(method) \(entry.route.text)\(operation.isEmpty ? "" : " for \(Wording.quoted(operation))") is already the "
               + "route of \(Wording.quoted(first.endpoint.name)) (\(first.route.place)); give "
-              + "\(Wording.quoted(entry.endpoint.name)) another path, method, operation or match_headers",
+              + "\(Wording.quoted(entry.endpoint.name)) another path, method, operation, match_params or match_headers",
             at: entry.route.place)
         }
       }
     }
     func rank(_ entry: Entry) -> [Int] {
       entry.route.specificity + [entry.endpoint.operations(of: entry.route).isEmpty ? 0 : 1]
-        + [entry.endpoint.matchHeaders.count]
+        + [entry.endpoint.matchHeaders.count + entry.endpoint.matchParameters(of: entry.route).count]
     }
     // The sort is stable.
     self.entries = entries.sorted { rank($1).lexicographicallyPrecedes(rank($0)) }
@@ -46,20 +47,20 @@ struct Router: Sendable {
   func match(_ request: HTTPRequest, at address: Address) throws -> Match {
     let pieces = address.path.pieces(separator: "/")
     let method = request.method == "HEAD" ? "GET" : request.method
-    var (allowed, unmet) = ([String](), [HTTPHeader]())
+    var (allowed, unmet) = ([String](), [String]())
+    let parameters = Parameters(query: address.query, body: request.body, headers: request.headers)
     for index in entries.indices where entries[index].route.segments.count == pieces.count {
       let (endpoint, route) = entries[index]
       guard let captured = route.match(pieces) else { continue }
       let methods = endpoint.methods(of: route)
       if !methods.contains(method) {
         allowed += methods.filter { !allowed.contains($0) }
-      } else if let header = endpoint.matchHeaders.first(where: { request.headers[$0.name] != $0.value }) {
-        unmet.append(header)
+      } else if let need = Self.need(of: entries[index], unmetBy: request, parameters) {
+        unmet.append(need)
       } else {
-        let parameters = Parameters(query: address.query, body: request.body, headers: request.headers)
         guard endpoint.operations(of: route).isEmpty else {
           parameters.openBatch()
-          let chosen = try choose(among: rivals(from: index, for: request, method: method), by: parameters)
+          let chosen = try choose(among: rivals(from: index, for: request, parameters, method: method), by: parameters)
           parameters.capture(chosen.route.match(pieces) ?? [])
           return Match(endpoint: chosen.endpoint, route: chosen.route, parameters: parameters)
         }
@@ -69,19 +70,29 @@ struct Router: Sendable {
     }
     let shown = Wording.quoted(Masker(for: []).url(address.path))
     guard unmet.isEmpty else {
-      let headers = Wording.list(unmet.map { "\"\($0.name): \($0.value)\"" }, "or")
-      throw APIError(.notFound, "\(method) \(shown) needs the header \(headers)")
+      let needs = unmet.uniqued()
+      let named = needs.prefix(8) + (needs.count > 8 ? ["one of \(needs.count - 8) more"] : [])
+      throw parameters.mistake ?? APIError(.notFound, "\(method) \(shown) needs \(Wording.list(Array(named), "or"))")
     }
     guard allowed.isEmpty else { throw APIError.methodNotAllowed(request.method, allowed: allowed) }
     throw APIError(.notFound, "there is nothing at \(shown)" + hint(for: pieces))
   }
 
+  /// What tells an entry from the others on its route, if the request has not got it.
+  private static func need(of entry: Entry, unmetBy request: HTTPRequest, _ parameters: Parameters) -> String? {
+    if let header = entry.endpoint.matchHeaders.first(where: { request.headers[$0.name] != $0.value }) {
+      return "the header \"\(header.name): \(header.value)\""
+    }
+    return entry.endpoint.matchParameters(of: entry.route).first { parameters[$0.name] != $0.value }
+      .map { "\($0.name)=\($0.value)" }
+  }
+
   /// The entries that only a GraphQL operation tells from this one.
-  private func rivals(from index: Int, for request: HTTPRequest, method: String) -> [Entry] {
+  private func rivals(from index: Int, for request: HTTPRequest, _ parameters: Parameters, method: String) -> [Entry] {
     let pattern = entries[index].route.pattern
     return entries[index...].filter { endpoint, route in
       route.operation.write == nil && route.pattern == pattern && endpoint.methods(of: route).contains(method)
-        && endpoint.matchHeaders.allSatisfy { request.headers[$0.name] == $0.value }
+        && Self.need(of: (endpoint, route), unmetBy: request, parameters) == nil
     }
   }
 

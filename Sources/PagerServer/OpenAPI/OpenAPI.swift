@@ -26,7 +26,7 @@ package struct OpenAPI {
       }
     }
     for (place, group) in descriptions.grouped(by: \.place) {
-      // Of endpoints that differ only in match_headers, OpenAPI can hold one.
+      // Of endpoints that differ only in match_headers or match_params, OpenAPI can hold one.
       paths[path: place] =
         group.contains(where: \.isGraphQL) ? OperationDescription.json(ofAnyOf: group) : group[0].json
     }

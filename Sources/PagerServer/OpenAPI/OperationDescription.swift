@@ -131,6 +131,7 @@ struct OperationDescription {
     if isGraphQL || inputs.contains(where: { Parameters.isArgument($0.name) }) {
       inputs += [("query", Self.text("A GraphQL document")), ("operationName", Self.text("The operation to run"))]
     }
+    inputs += endpoint.matchParameters(of: route).map { ($0.name, ["type": "string", "const": .string($0.value)]) }
     let others = endpoint.requiredParameters(of: route) + endpoint.changeParameters
     let required = endpoint.constantParameters(of: route)
     return (inputs + others.map { ($0, ["type": "string"]) }).uniqued { $0.name }

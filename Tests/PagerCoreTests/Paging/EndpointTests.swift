@@ -83,6 +83,20 @@ struct EndpointTests {
     #expect(try rig.get("/c").ids == ids(1...3))
   }
 
+  @Test func parametersChooseAmongEndpointsOnOnePath() throws {
+    let rig = try rig(
+      "paging: page, methods: [GET, POST], match_params: {do: list}, item_path: '/c/{id}', body: {items: '{{items}}', next: '{{next_url}}'}",
+      others: "count: {path: /c, match_params: {do: list, only: count}, body: 7}")
+    #expect(try rig.get("/c?only=count&do=list").json == 7 && rig.get("/c/2")["id"] == 2)
+    let next = try #require(try rig.post("/c", #"{"do": "list"}"#)["next"]?.string)
+    #expect(try rig.follow(next) { $0["next"]?.string }.flatMap(\.ids) == ids(4...7))
+    let refusal = try rig.get("/c?do=drop")
+    #expect(refusal.status == 404 && refusal.json.text.includes("needs do=list"))
+    #expect(throws: InputError.self) {
+      try self.rig("match_params: {a: 1, b: 2}, paging: page", others: "same: {path: /c, match_params: {b: 2, a: 1}}")
+    }
+  }
+
   @Test func aPresetCanBeOverriddenKeyByKey() throws {
     let rig = try Rig("endpoints: {mine: {preset: github, path: /mine, size: {default: 2}}}")
     let reply = try rig.get("/mine")
