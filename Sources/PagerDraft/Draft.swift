@@ -70,7 +70,7 @@ package struct Draft {
   private mutating func read(
     _ files: [(name: String, bytes: [UInt8])], urls: [String], pointer: String?, keep: [String], encoding: TextEncoding
   ) throws {
-    var (saved, captured) = (CallGrouping(), CallGrouping())
+    var (saved, captured) = (CallGrouping(), [SavedExchange]())
     var urls = urls[...]
     for (name, bytes) in files {
       switch try SourceFile(bytes, file: name, encoding: encoding, pointer: pointer) {
@@ -78,7 +78,7 @@ package struct Draft {
         exchange.target = urls.popFirst().map(Target.init)
         saved.add(exchange, from: name)
       case .capture(let exchanges, let omissions):
-        for exchange in exchanges.flatMap(\.unbatched) { captured.add(exchange, from: name) }
+        captured += exchanges.flatMap(\.unbatched)
         leftOut += omissions
       case .description(let document):
         let description = APIDescription(document)
@@ -95,8 +95,10 @@ package struct Draft {
     lists = shown.map { EndpointDraft($0, allowList: AllowList(keeping: keep)) } + lists
   }
 
-  private mutating func draft(_ captured: CallGrouping, pointer: String?, keep: [String]) {
-    let names = captured.routeNames
+  private mutating func draft(_ exchanges: [SavedExchange], pointer: String?, keep: [String]) {
+    var captured = CallGrouping()
+    for exchange in CallNaming.naming(exchanges) { captured.add(exchange, from: "") }
+    let names = RouteNames.shown(by: captured.calls.map(\.exchanges))
     var allowList: AllowList { AllowList(keeping: keep, routeNames: names) }
     var others: [(exchanges: [SavedExchange], mayPage: Bool)] = []
     for call in captured.calls {
@@ -104,7 +106,7 @@ package struct Draft {
       if let list, list.isPagedCall {
         lists.append(list)
       } else {
-        others.append((call.exchanges, list?.sample.parameters.contains(where: \.isSize) == true))
+        others.append((call.exchanges, list?.mayPage == true))
       }
     }
     // Paths that differ in a value are one route, whose reply has what any of theirs had.
@@ -118,7 +120,7 @@ package struct Draft {
   /// a call that names none would answer every other query.
   private mutating func dropTakenRoutes() {
     let all = lists.map(\.route) + calls.map(\.route)
-    let divided = Set(all.filter { $0.operation != nil }.map(\.paths[0]))
+    let divided = Set(all.filter(\.isShared).map(\.paths[0]))
     let declared = Set(all.flatMap { $0.claims.prefix(1) })
     var (taken, leftOut) = (Set<String>(), [Omission]())
     for index in lists.indices where lists[index].route.methods == ["POST", "GET"] {
@@ -135,7 +137,7 @@ package struct Draft {
     }
     lists = lists.filter { claim($0.route, else: "another list has the same route") }
     calls = calls.filter { call in
-      guard call.route.operation == nil, call.route.methods == ["POST"], divided.contains(call.route.paths[0]) else {
+      guard !call.route.isShared, call.route.methods == ["POST"], divided.contains(call.route.paths[0]) else {
         return claim(call.route, else: "another call has the same route")
       }
       leftOut.append(Omission(call.route, reason: "it names no operation, unlike the others on its route"))
@@ -202,6 +204,6 @@ package struct Draft {
 extension Omission {
   init(_ route: RouteDraft, reason: String) {
     self.init(
-      method: route.methods[0], path: route.paths[0] + (route.operation.map { " (\($0.name))" } ?? ""), reason: reason)
+      method: route.methods[0], path: route.paths[0] + route.callName, reason: reason)
   }
 }

@@ -45,10 +45,11 @@ struct DraftReport {
       let small: JSON = dataset.parent == nil ? ["items": 5, "page_size": 2] : ["items": 5]
       let overrides = isSmall ? try Overrides(Node(small, at: Place("draft")), endpoints: []) : Overrides()
       let walk = try DraftWalk(draft, of: dataset, engine: engine, overrides: overrides)
-      let pages = (dataset.count + draft.paging.size - 1) / draft.paging.size
+      let pages = (dataset.count + draft.paging.size.usual - 1) / draft.paging.size.usual
       let guesses = draft.collection.doubtCount + draft.endpoint.doubtCount
       let result = walk.fault ?? "\(Wording.count(dataset.count, "item")) in \(Wording.count(pages, "page"))"
-      return "\(draft.route.label): \(draft.paging.strategy.rawValue) paging by `\(draft.position[0])`; \(result); "
+      return
+        "\(draft.route.label): \(draft.paging.strategy.rawValue) paging by `\(draft.paging.position.name)`; \(result); "
         + "\(guesses == 0 ? "no" : String(guesses)) guess\(guesses == 1 ? "" : "es")"
     }
   }

@@ -74,12 +74,13 @@ struct DraftWalk {
     case (.items, .cursor):
       position = page.exchange.body[path: draft.sample.listPath]?.elements?.last?[paging.itemKey ?? "cursor"]
     case (.items, .keyset):
-      position = paging.keyForm == .value ? last?[path: paging.keyPaths.first ?? draft.idPath] : last?["sort"]
+      position =
+        paging.key?.form ?? .value == .value ? last?[path: paging.key?.fields[0].path ?? draft.idPath] : last?["sort"]
     }
-    guard let text = position.map({ $0.scalarText ?? $0.text }) else { return nil }
+    guard let text = position?.plainText else { return nil }
     // The mock takes any parameter from the query, wherever the real API has it.
-    let name = draft.position[0]
-    return Self.adding(name, name.equalsIgnoringCase(RowRange.parameter) ? text + "-" : text, to: first)
+    let name = paging.position.name
+    return Self.adding(name, paging.position.parameter.isRange ? text + "-" : text, to: first)
   }
 
   private static func adding(_ name: String, _ value: String, to target: String) -> String {

@@ -4,6 +4,9 @@ extension JSON {
   /// Generators of descriptions also write 100 as `100.0` and as `"100"`.
   var looseInt: Int? { scalarText.flatMap(Double.init).flatMap { Int(exactly: $0) } }
 
+  /// As a request would send it.
+  var plainText: String { scalarText ?? text }
+
   /// As a config spells names.
   static func oneOrMany(_ names: [String]) -> JSON { names.count == 1 ? .string(names[0]) : .strings(names) }
 
@@ -25,7 +28,10 @@ extension JSON {
       }
       return .array(own + others.filter { !relations.contains(Leaf.relation(of: $0) ?? "") })
     }
-    guard let own = members, let others = other.members else { return self == .null || self == "" ? other : self }
+    // PHP spells an empty object as an empty array.
+    guard let own = members, let others = other.members else {
+      return self == .null || self == "" || self == [] && other.members != nil ? other : self
+    }
     return .object(
       (own + others).grouped(by: \.key).map { key, same in
         Member(key, same.dropFirst().reduce(same[0].value) { $0.filled(from: $1.value) })

@@ -227,4 +227,42 @@ struct CaptureTests {
     _ = try mock.walk("/things") { $0["_links.next.href"]?.string }
     #expect(mock.guesses("next"))
   }
+
+  @Test func theIDOfAPageIsNoPosition() throws {
+    let mock = try Mock(capturing: [
+      Call("POST /notes", sent: ["parent": ["page_id": "a1"]], ["parts": things(1, 2)]),
+      Call("GET /wiki", ["pageid": 7, "claims": things(1, 2)]),
+    ])
+    #expect(!mock.draft.yaml.includes("paging:"))
+  }
+
+  @Test func aReturnToTheTopShowsNoBase() throws {
+    let rig = try Mock(capturing: [
+      Call("GET /things?page=31", ["items": []]), Call("GET /things?page=1", ["items": things(1, 2)]),
+    ]).rig
+    #expect(try rig.get("/things?page=1").ids == ["1", "2"])
+  }
+
+  @Test func aLastPageNamesItsCursorAllTheSame() throws {
+    let mock = try Mock(capturing: [
+      Call("GET /things", ["results": things(1, 2), "next_cursor": .null, "has_more": false])
+    ])
+    _ = try mock.walk("/things") { $0["next_cursor"]?.string.map { "/things?start_cursor=\($0)" } }
+  }
+
+  @Test func aKeyMayHaveANamespaceADotOrTheNumberOfAStandard() throws {
+    let rows: JSON = [["id": 1, ".tag": "a", "iso_3166_1": "GB", "qx_41117373": 1], ["id": 2, ".tag": "b"]]
+    let mock = try Mock(capturing: [Call("GET /things?page=1", ["hydra:member": rows, "hydra:totalItems": 30])])
+    try mock.rig.change("things", "{insert: 1}")
+    let page = try mock.rig.get("/things").json
+    #expect(page["hydra:totalItems"] == 31 && !mock.draft.yaml.includes("qx"))
+    #expect(mock.draft.yaml.includes(".tag") && mock.draft.yaml.includes("iso_3166_1"))
+  }
+
+  @Test func anEmptyObjectMayBeSavedAsAnArray() throws {
+    let rig = try Mock(capturing: [
+      Call("GET /things?page=3", ["data": []]), Call("GET /things?page=1", ["data": ["rows": things(1, 2)]]),
+    ]).rig
+    #expect(try rig.get("/things?page=2")["data.rows"]?.elements?.count == 2)
+  }
 }

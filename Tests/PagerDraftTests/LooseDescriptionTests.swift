@@ -203,4 +203,33 @@ struct LooseDescriptionTests {
   @Test func aListWithNoKnownPositionMayStillPage() throws {
     #expect(try Mock(query: ["seite": "INT"], reply: "LIST").guesses("body"))
   }
+
+  @Test func aNumberThatLeadsOnMayBeATime() throws {
+    let until = "{type: integer, description: Only those before this timestamp.}"
+    let reply = "{oneOf: [{type: object}, {properties: {things: LIST, pagination: {properties: {next: INT}}}}]}"
+    let mock = try Mock(query: ["until": until], reply: reply)
+    _ = try mock.walk("/things") { $0["pagination.next"]?.int.map { "/things?until=\($0)" } }
+    #expect(mock.guesses("position"))
+  }
+
+  @Test func whatNoParameterTakesBackIsALink() throws {
+    let mock = try Mock(query: [:], reply: "{properties: {things: LIST, next_page: {type: string, nullable: true}}}")
+    #expect(try mock.walk("/things?per_page=50") { $0["next_page"]?.string }.count == 2)
+  }
+
+  @Test(arguments: [
+    ("{type: integer, description: 'The page. Defaults to 0.'}", "INT", false),
+    ("{type: integer, default: 1}", "{type: integer, example: 0}", true),
+  ])
+  func signsThatDisagreeOnTheBaseMakeAGuess(parameter: String, echo: String, isGuess: Bool) throws {
+    let mock = try Mock(query: ["page": parameter], reply: "{properties: {data: LIST, pageIndex: \(echo)}}")
+    #expect(try mock.rig.get("/things")["pageIndex"] == (isGuess ? 1 : 0) && mock.guesses("base") == isGuess)
+  }
+
+  @Test func aBareListWithABoundForItsOffsetHasGuessesOnBoth() throws {
+    let mock = try Mock(query: ["offset": "{type: integer, description: Timestamp to go on from.}"], reply: "LIST")
+    #expect(mock.guesses("paging") && mock.guesses("body"))
+    let plain = try Mock(query: ["offset": "INT"], reply: "{properties: {data: LIST, total: INT}}")
+    #expect(!plain.guesses("paging") && !plain.guesses("body"))
+  }
 }

@@ -14,7 +14,7 @@ enum Family {
     }
     calls.removeAll { call in
       let steps = call.route.steps
-      guard call.route.methods == ["GET"], call.route.operation == nil, let last = steps.last, last.isParameter
+      guard call.route.methods == ["GET"], !call.route.isShared, let last = steps.last, last.isParameter
       else { return false }
       // A feed's items often have their routes under another name, which only their ids show.
       let asked =
@@ -50,7 +50,8 @@ enum Family {
     let parents = lists.map { child -> (index: Int, step: Int)? in
       let steps = child.route.steps
       guard let step = steps.dropLast().lastIndex(where: \.isParameter), child.route.paths.count == 1,
-        !child.position.contains(steps[step].parameter ?? ""), let index = owners[steps[..<step].map(\.pattern)],
+        !child.paging.position.names.contains(steps[step].parameter ?? ""),
+        let index = owners[steps[..<step].map(\.pattern)],
         lists[index].owns(steps[step], askedIn: child.sample.pages.map(\.exchange), at: step)
       else { return nil }
       return (index, step)
@@ -77,7 +78,7 @@ enum Family {
 
   /// The first list whose items' routes would be under each path.
   private static func owners(among lists: [EndpointDraft]) -> [[String]: Int] {
-    let places = lists.indices.filter { lists[$0].route.operation == nil }.map { index in
+    let places = lists.indices.filter { !lists[$0].route.isShared }.map { index in
       let steps = lists[index].itemPath.map { Array(RouteDraft.steps(of: $0).dropLast()) } ?? lists[index].route.steps
       return (steps.map(\.pattern), index)
     }
@@ -107,9 +108,9 @@ extension EndpointDraft {
   fileprivate mutating func adopt(parent: String, at step: Int) {
     guard let name = route.steps[step].parameter else { return }
     parentParameter = name
-    let (own, count) = (collection[path: ["count"]], paging.size * 2 + 1)
+    let (own, count) = (collection[path: ["count"]], paging.size.usual * 2 + 1)
     let isKnown = own?.doubt == nil && !sample.isDeclared
-    collection[path: ["count"]] = Outline(.int(isKnown ? min(own?.json.int ?? count, paging.size * 5) : count))
+    collection[path: ["count"]] = Outline(.int(isKnown ? min(own?.json.int ?? count, paging.size.usual * 5) : count))
     collection.insert(Outline(.string(parent)), as: "parent", after: "count")
     endpoint.insert(
       Outline(
@@ -125,7 +126,7 @@ extension EndpointDraft {
 
   /// The fields in which an item has its own URL.
   fileprivate var ownLinks: [(key: String, outline: Outline)] {
-    guard route.paths.count == 1, route.operation == nil, route.steps.last?.isParameter == false else { return [] }
+    guard route.paths.count == 1, !route.isShared, route.steps.last?.isParameter == false else { return [] }
     return (collection[path: ["item"]]?.members ?? []).filter { key, outline in
       let isOwn =
         sample.isDeclared

@@ -28,8 +28,8 @@ struct FixedDraft {
     declared = nil
   }
 
-  init(path: String, template: Outline, doubt: String?) {
-    route = RouteDraft(declared: path, method: "GET")
+  init(_ request: SavedExchange, template: Outline, doubt: String?) {
+    route = RouteDraft(declared: request)
     (allowList, exchanges, declared) = (AllowList(isPublic: true), [], template)
     self.doubt = doubt
   }
@@ -49,7 +49,8 @@ struct FixedDraft {
       [(.string(value), "{{param \(name)}}"), (.number(value), "{{param \(name):int}}")]
     }
     let counterparts = ids.merging(echoes) { $1 }
-    return StandIn.value(like: saved, of: SavedField(), allowList: allowList, counterparts: counterparts)
+    let body = StandIn.value(like: saved, of: SavedField(), allowList: allowList, counterparts: counterparts)
+    return body.members == nil ? body : body.merging(exchanges[0].protocolKeys)
   }
 
   func endpoint(ids: [JSON: JSON]) -> Outline {

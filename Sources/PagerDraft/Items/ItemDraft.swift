@@ -3,36 +3,33 @@ import PagerFormats
 
 /// The template of a collection's items, with the field that is their id.
 struct ItemDraft {
-  /// A field of this rank needs no guess.
-  static let sureRank: Int = 70
-
   var outline: Outline
   let idPath: [String]
   /// Why the id is uncertain, if it is.
   let doubt: String?
 
-  /// How likely a field is to be the id of the items of a list with this name. 0 if nothing speaks for it.
-  static func rank(ofID path: [String], list: Words) -> Int {
+  /// Whether a name says by itself that it is an id.
+  static func isID(_ words: Words) -> Bool {
+    words.all.count == 1 && words.has("id", "uuid", "uid", "guid", "gid", "sid", "sku", "pk", "sk", "objectid")
+  }
+
+  /// What speaks for a field as the id of the items of a list with this name.
+  @Signs static func signs(ofID path: [String], list: Words) -> [Sign] {
     let named = SavedField(path).unwrapped
     let words = Words(named.last ?? "")
     let isOwn = words.all.count > 1 && words.isAboutPaging(or: list) && !Words(words.all[0]).isAboutPaging()
-    let own =
-      if words.all == ["id"] {
-        100
-      } else if words.all.count == 1,
-        words.has("uuid", "uid", "guid", "gid", "sid", "sku", "pk", "sk") || (words.has("objectid"))
-      {
-        90
-      } else if ["id", "uuid", "sid", "arn"].contains(words.last) {
-        isOwn || words.has("object") ? 85 : 45
-      } else if words.all.count == 1 {
-        words.has("key", "token", "ts", "sha", "number", "slug", "code", "name") ? 50 : 0
-      } else {
-        isOwn && words.has("key", "name", "number", "code") ? 50 : 0
-      }
+    if isID(words) {
+      words.has("id") ? [Sign.word, .hint] : [.word, .habit]
+    } else if ["id", "uuid", "sid", "arn"].contains(words.last) {
+      isOwn || words.has("object") ? Sign.word : .hint
+    } else if words.all.count == 1 && words.has("token", "ts", "sha", "slug")
+      || (words.all.count == 1 || isOwn) && words.has("key", "name", "number", "code")
+    {
+      [Sign.hint, .habit]
+    }
+    Array(repeating: Sign.against(.hint.twice), count: max(named.count - 1, 0))
     // The id of an item's user or owner is not the item's, unless the item is only a wrapper.
-    let isOfAnother = named.dropLast().contains { Lexicon.owners.contains(Words($0).last) }
-    return own == 0 ? 0 : max(1, own - (named.count - 1) * 30 - (isOfAnother ? 40 : 0))
+    if named.dropLast().contains(where: { Lexicon.owners.contains(Words($0).last) }) { Sign.against(.hint.twice) }
   }
 
   /// Whether a config can name it, with dots.
@@ -52,7 +49,7 @@ extension ItemDraft {
       return path.count <= 4 && Self.isNameable(path) && Set(values).count == page.count
     }
     let list = sample.name
-    let ranked = Ballot(unique) { Self.rank(ofID: $0, list: list) }
+    let ranked = Ballot(unique) { Self.signs(ofID: $0, list: list) }
     let plain = unique.first { path in
       items[0][path: path]?.string.map {
         !$0.includes(" ") && Timestamp.parse($0) == nil && !AllowList.mayBeEnum([$0], of: SavedField(path))
@@ -66,6 +63,6 @@ extension ItemDraft {
     let doubt =
       (ranked.winner ?? plain) == nil
       ? "no field tells the items apart, so this one is added" : "its values differ from item to item"
-    self.init(outline: outline, idPath: idPath, doubt: ranked.points >= Self.sureRank ? nil : doubt)
+    self.init(outline: outline, idPath: idPath, doubt: ranked.isSound ? nil : doubt)
   }
 }

@@ -12,7 +12,8 @@ struct Leaf {
         self = .this
       } else if words.meets(Lexicon.previous) {
         self = .prev
-      } else if words.meets(Lexicon.next) || (words.has("more") && words.meets(Lexicon.links)) || words.has("evaluated")
+      } else if words.meets(Lexicon.next) || (words.has("more") && words.meets(Lexicon.links))
+        || words.says("last evaluated")
       {
         self = .next
       } else if let word = words.all.first(where: ["first", "last", "self", "this"].contains) {
@@ -37,15 +38,21 @@ struct Leaf {
   init(path: [String], value: JSON) {
     self.path = path
     self.value = value
-    words = path.last.flatMap(Parameters.header(named:)).map(Words.init(header:)) ?? Words(path.last ?? "")
+    // A namespace, as in `hydra:totalItems`, says nothing.
+    let key = path.last ?? ""
+    words = Parameters.header(named: key).map(Words.init(header:)) ?? Words(key.cut(at: ":").after ?? key)
     parent = Words(path.dropLast().last ?? "")
     direction = Direction(words) ?? (parent.isAboutPaging() && words.isAboutPaging() ? Direction(parent) : nil)
     link = Target(value)
   }
 
+  var key: String { path[path.count - 1] }
+  var isEmpty: Bool { value == .null || value == "" }
   var number: Int? { value.scalarText?.wholeNumber }
   var flag: Bool? { value.scalarText.flatMap { Bool($0.lowercased()) } }
   var isHeader: Bool { Parameters.isHeader(path[0]) }
+
+  func isUnder(_ outer: [String]) -> Bool { path.count > outer.count && path.starts(with: outer) }
 
   static func all(in exchange: SavedExchange, apartFrom listPath: [String]?) -> [Leaf] {
     let headers = exchange.headers.filter { header in

@@ -39,17 +39,17 @@ struct Onward {
     let marked = candidates.filter {
       $0.direction == .next && !$0.words.meets(Lexicon.counts.subtracting(["number", "num"]))
     }
-    let known = leaves.filter { [.next, .endCursor].contains(roles[$0.path]) && $0.value != .null && $0.value != "" }
+    let known = leaves.filter { [.next, .endCursor].contains(roles[$0.path]) && !$0.isEmpty }
     token =
       roles.values.contains(.next) || roles.values.contains(.endCursor)
       ? known.first { roles[$0.path] == .next } ?? known.first
       : marked.first { $0.number == nil } ?? marked.first ?? unmarked.first
     let totals = leaves.filter { roles[$0.path] == .total }
     total =
-      (totals + own.filter { roles[$0.path] == nil && Roles.counter(named: $0, list: name) == .total }).first?.number
+      (totals + own.filter { roles[$0.path] == nil && $0.counterRole(in: name) == .total }).first?.number
     saysMore =
       (leaves.filter { roles[$0.path] != nil } + own).lazy.compactMap { leaf in
-        switch leaf.flag == nil ? nil : roles[leaf.path] ?? Roles.flag(named: leaf) {
+        switch leaf.flag == nil ? nil : roles[leaf.path] ?? leaf.flagRole {
         case .hasMore, .hasNext: leaf.flag
         case .isLast: leaf.flag.map(!)
         default: nil
@@ -58,6 +58,30 @@ struct Onward {
   }
 
   var hasMore: Bool { saysMore ?? (link != nil || token != nil) }
+
+  /// Whether a flag or a link says that a page comes before it. Nil if none speaks of that.
+  var hasEarlier: Bool? {
+    leaves.lazy.filter { $0.words.isAboutPaging() }.compactMap { leaf in
+      switch leaf.flagRole {
+      case .isFirst: leaf.flag.map(!)
+      case .hasPrev: leaf.flag
+      default: leaf.direction == .prev ? !leaf.isEmpty : nil
+      }
+    }.first
+  }
+
+  /// A bare `size` may be a count.
+  var reportedSize: Leaf? {
+    leaves.first {
+      $0.number != nil && $0.words.isAboutPaging() && $0.words.meets(Lexicon.sizes) && !$0.words.has("total")
+        && $0.words.all != ["size"]
+    }
+  }
+
+  /// Whether a key about paging has all these words.
+  func mentions(_ words: Words) -> Bool {
+    leaves.contains { $0.words.isAboutPaging() && Set(words.all).isSubset(of: $0.words.all) }
+  }
 
   subscript(path: [String]) -> Leaf? { byPath[path] }
 

@@ -19,13 +19,13 @@ final class AllowList {
   /// The objects whose keys were replaced.
   var maps: Set<[String]> = []
 
-  /// Words in paths that a capture shows to be the API's own.
-  let routeNames: Set<String>
+  /// From `RouteNames`.
+  let routeNames: Set<[String]>
   private let kept: [String]
   private let isPublic: Bool
 
   /// `kept` are the names of `--keep`. The examples of a description are public.
-  init(keeping kept: [String] = [], routeNames: Set<String> = [], isPublic: Bool = false) {
+  init(keeping kept: [String] = [], routeNames: Set<[String]> = [], isPublic: Bool = false) {
     self.routeNames = routeNames
     self.kept = kept
     self.isPublic = isPublic

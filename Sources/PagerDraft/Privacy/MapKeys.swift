@@ -5,7 +5,7 @@ import PagerFormats
 struct MapKeys {
   /// A key that ends in one of these is a field's name, so its object is a record.
   private static let fieldWords: Set<String> = Lexicon.set(
-    "id type name url href total count next prev previous self page cursor after before limit offset")
+    "id type name url href total count next prev previous self page cursor after before limit offset result message")
   private static let recordNames: Set<String> = Lexicon.set(
     "fields properties attributes relationships links permissions")
   /// The fields of records whose parts are all alike, as the sizes of a picture are.
@@ -13,6 +13,8 @@ struct MapKeys {
     Lexicon.set(
       "all current default original small medium large thumb thumbnail low high start end min max first last old new source "
         + "target billing shipping home work read write create created update updated total"))
+  private static let numberedFields: Set<String> = Lexicon.set(
+    "field customfield iso rfc image img photo avatar icon thumb thumbnail size")
   private static let mapNames: Set<String> = Lexicon.set(
     "map members users people participants owners authors contacts friends accounts customers players")
 
@@ -111,11 +113,11 @@ struct MapKeys {
     return isOfOneType && (!odd.isEmpty || isNamedMap || keysVary || areAlike) ? keys : odd
   }
 
-  /// `#0` is a part of an opened body, `48x48` a size of picture, and `customfield_10001` says what it is.
+  /// `#0` is a part of an opened body, `48x48` a size of picture, and `customfield_10001` and `iso_639_1` say what they are.
   private static func isField(_ key: String) -> Bool {
     Names.isName(key) || key.utf8.count == 2 && key.hasPrefix("#")
       || key.utf8.count <= 9 && key.pieces(separator: "x").map { $0.wholeNumber != nil } == [true, true]
-      || key.utf8.count <= 20 && ["field", "customfield"].contains(Words(key).all.joined()) && !key.includes("@")
+      || key.utf8.count <= 20 && numberedFields.contains(Words(key).all.joined()) && !key.includes("@")
   }
 
   private static func isColumn(_ key: String) -> Bool {

@@ -4,7 +4,7 @@ import PagerFormats
 enum Names {
   /// Such as `in_progress`, `@odata.nextLink`, `drive#file` and `sha256`.
   static func isName(_ text: String) -> Bool {
-    let bare = text.drop { "@$#_".contains($0) }.split(separator: "@odata.").joined(separator: ".")
+    let bare = text.drop { "@$#_.".contains($0) }.split(separator: "@odata.").joined(separator: ".")
     let numbers = bare.split { !$0.isNumber }
     return text.utf8.count <= 64 && bare.first?.isLetter == true && !bare.includes("//")
       && bare.allSatisfy { $0.isLetter || $0.isNumber || "_-.:/#+".contains($0) }

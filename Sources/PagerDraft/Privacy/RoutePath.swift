@@ -27,7 +27,11 @@ struct RoutePath {
       + "follower issue comment tag property role permission login logout signin signup register auth oauth token "
       + "refresh session profile config configuration setting preference feature flag version health info detail "
       + "summary count stat notification unread device app client service data get create update delete add remove "
-      + "check verify validate log track analytic metric current default init bootstrap meta gql trpc")
+      + "check verify validate log track analytic metric current default init bootstrap meta gql trpc continue scroll v "
+      + "index ajax rpc php aspx cgi"
+  )
+  /// A word of several that starts with one of these is the name of a call.
+  private static let verbs: Set<String> = Lexicon.set("get list create update delete search fetch load")
 
   private(set) var segments: [Segment] = []
   /// The values of the parameters that `--keep` names.
@@ -40,9 +44,11 @@ struct RoutePath {
     let fieldWords = Set(leaves.flatMap(\.path).uniqued().flatMap { Words($0).all })
     let own = leaves.filter { $0.path.count <= 2 && Words($0.path.last ?? "").has("name", "login", "slug", "username") }
     let values = Set(own.compactMap { $0.value.string?.lowercased() })
-    func isKnown(_ segment: String) -> Bool {
+    func isKnown(at index: Int) -> Bool {
+      let segment = saved[index]
       if Words(segment).all.count > 1, values.contains(segment.lowercased()) { return false }
-      return allowList.routeNames.contains(segment)
+      return allowList.routeNames.contains(RouteNames.place(index, in: saved))
+        || Self.verbs.contains(Words(segment).all.first ?? "")
         || Words(segment).all.allSatisfy { word in
           [word, Words.singular(word)].contains { Self.routeWords.contains($0) || fieldWords.contains($0) }
         }
@@ -51,7 +57,8 @@ struct RoutePath {
     for (index, segment) in saved.enumerated() {
       let isName =
         Self.isWord(segment)
-        && (isKnown(segment) || !values.contains(segment.lowercased()) && standsAsName(at: index, of: saved, isOfList))
+        && (isKnown(at: index)
+          || !values.contains(segment.lowercased()) && standsAsName(at: index, of: saved, isOfList))
       guard !Self.isVersion(at: index, of: saved), !isName else {
         segments.append(Segment(saved: segment, parameter: nil))
         continue

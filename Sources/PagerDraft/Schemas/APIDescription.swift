@@ -28,17 +28,12 @@ struct APIDescription {
         continue
       }
       for member in item.members ?? [] where Self.methods.contains(member.key) {
-        // Some descriptions list a route again with a query, which a mock cannot tell apart.
-        let plain = entry.key.text(before: "?")
-        guard plain == entry.key || document["paths"]?[plain]?[member.key] == nil else {
-          leftOut.append(
-            Omission(method: member.key.uppercased(), path: entry.key, reason: "another operation has the same route"))
-          continue
-        }
         let path = basePath(of: [member.value, item, document]) + entry.key.text(before: "?").text(before: "#")
         let method = member.key.uppercased()
         do {
-          try read(member.value, method: method, path: path, shared: item["parameters"]?.elements ?? [])
+          try read(
+            member.value, method: method, path: path, suffix: entry.key.drop { !"?#".contains($0) },
+            shared: item["parameters"]?.elements ?? [])
         } catch {
           leftOut.append(Omission(method: method, path: path, reason: "\(error)"))
         }
@@ -69,7 +64,7 @@ struct APIDescription {
     return path.pieces(separator: "/").filter { $0 != "." }.map { "/" + $0 }.joined()
   }
 
-  private mutating func read(_ own: JSON, method: String, path: String, shared: [JSON]) throws {
+  private mutating func read(_ own: JSON, method: String, path: String, suffix: Substring, shared: [JSON]) throws {
     guard method == "GET" || method == "POST" else { throw InputError(Self.write) }
     guard let operation = schemas.resolved(own) else { throw InputError(Self.reason(referringTo: own["$ref"]?.string)) }
     let responses = (operation["responses"]?.members ?? []).filter {
@@ -84,10 +79,10 @@ struct APIDescription {
     }
     let parameters = schemas.parameters(of: operation, shared: shared)
     let hints = PagingHints(of: operation, in: document, parameters: parameters) ?? PagingHints()
-    let mayPage = hints.position != nil || parameters.contains { PositionGuess.rank(of: $0) > 0 || $0.isSize }
+    let mayPage = hints.position != nil || parameters.contains { $0.kind != nil || $0.isSize }
     let isOfItem =
       method == "GET" && !path.hasSuffix("}") && SchemaEnvelope.isOfItem(schema) && parameters.contains(where: \.isSize)
-      && parameters.contains { PositionGuess.rank(of: $0) > 0 }
+      && parameters.contains { $0.kind != nil }
     let envelope =
       isOfItem
       ? SchemaEnvelope(listOf: schema, schemas: schemas) : SchemaEnvelope(schema, schemas: schemas, isShallow: !mayPage)
@@ -96,7 +91,7 @@ struct APIDescription {
       headers: headers(
         of: response,
         named: Self.headers(namedIn: [operation] + parameters.compactMap(\.schema)) + (mayPage ? commonHeaders : [])),
-      body: envelope.body)
+      body: envelope.body, matches: Self.matches(in: suffix, among: parameters))
     if let sample = sample(of: request, envelope, parameters: parameters, hints: hints) {
       return samples.append(sample)
     }
@@ -108,7 +103,7 @@ struct APIDescription {
     guard method == "GET" else { throw InputError(isUnsure ? "it is taken for a write, as \(unpaged)" : Self.write) }
     var items = SchemaItems(schemas)
     let doubt = isUnsure ? "that it is not paged, as \(unpaged)" : nil
-    calls.append(FixedDraft(path: path, template: items.reply(schema), doubt: doubt))
+    calls.append(FixedDraft(request, template: items.reply(schema), doubt: doubt))
   }
 
   /// Nil for an operation that is not paged.
@@ -119,10 +114,12 @@ struct APIDescription {
   {
     let steps = exchange.target?.segments ?? []
     // The prose of a parameter may say which list it pages.
-    let said = Set(parameters.filter { $0.isSize || PositionGuess.rank(of: $0) > 0 }.flatMap(\.remark.stems))
+    let said = Set(parameters.filter { $0.isSize || $0.kind != nil }.flatMap(\.remark.stems))
     let candidates = envelope.lists.map { path, element in
-      let evidence = path == hints.listPath ? 100 : Words(path.last ?? "").stems.contains(where: said.contains) ? 6 : 0
-      return ListChoice.Candidate(path: path, isOfValues: element.type != "object", evidence: evidence)
+      ListChoice.Candidate(path: path, isOfValues: element.type != "object") {
+        if path == hints.listPath { Sign.proof.twice }
+        if Words(path.last ?? "").stems.contains(where: said.contains) { Sign.hint }
+      }
     }
     guard let choice = ListChoice(among: candidates, at: exchange.target),
       let element = envelope.lists.first(where: { $0.path == choice.path })?.element
@@ -138,24 +135,33 @@ struct APIDescription {
       parameters: parameters, item: ItemDraft(outline: Outline([:]), idPath: [], doubt: nil),
       optional: envelope.optional,
       nullable: envelope.nullable, remarks: envelope.remarks, examples: envelope.examples)
-    let onward = Onward(sample.pages[0], in: sample)
-    let position = PositionGuess(sample, onward: [onward])
+    let witness = sample.witness
+    let (onward, position) = (witness.onward[0], witness.position())
     // One thing may have a list among its fields, and a write may be sent the list that it gives back.
     let beside = choice.path.indices.flatMap { exchange.body[path: Array(choice.path[..<$0])]?.members ?? [] }
     let endsInID = steps.last?.includes("{") == true
-    let isOneThing = beside.contains { ItemDraft.rank(ofID: [$0.key], list: Words("")) >= 90 }
+    let isOneThing = beside.contains { ItemDraft.isID(Words($0.key)) }
     let isSent = parameters.contains { $0.isList && [$0.name] == choice.path && element.type == "object" }
     let hasMoreSigns =
       parameters.contains(where: \.isSize) || onward.hasMore || onward.saysMore != nil || onward.total != nil
     let isWrite = exchange.method == "POST" && (isSent || !hasMoreSigns)
     let isShown =
-      position.isDerived
+      position?.isDerived == true
       ? exchange.method == "GET" && !isOneThing && (!endsInID || onward.link != nil)
       : !(isOneThing && endsInID) && !isWrite
-    guard hints.listPath != nil || !position.names.isEmpty && isShown else { return nil }
+    guard hints.listPath != nil || position != nil && isShown else { return nil }
     let item = items.item(element, list: sample.name)
     sample.declaration?.item = item
     return sample
+  }
+
+  /// A description lists each path once, so it tells the calls on one route apart as `/?action=list` or `/#Target=List`.
+  private static func matches(in suffix: Substring, among parameters: [Parameter]) -> [CallNaming.Match] {
+    URLText.pairs(in: String(suffix.dropFirst())).compactMap { pair in
+      guard let value = pair.value, Names.isName(pair.name), !value.isEmpty, !value.includes("{") else { return nil }
+      let header = parameters.first { $0.name == "header:" + pair.name }
+      return CallNaming.Match(name: header?.name ?? pair.name, value: value)
+    }
   }
 
   private static let write: String = "it is a write"

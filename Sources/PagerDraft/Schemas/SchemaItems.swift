@@ -30,13 +30,13 @@ struct SchemaItems {
         outline: Outline(members: [("id", SchemaValue(schema, at: ["id"]).id)]), idPath: ["id"], doubt: nil)
     }
     var outline = outline(of: schema, at: [], within: [], isInList: false)
-    let ranked = Ballot(candidates) { ItemDraft.rank(ofID: $0.path, list: list) }
+    let ranked = Ballot(candidates) { ItemDraft.signs(ofID: $0.path, list: list) }
     let id = ranked.winner ?? candidates.first { $0.path.count == 1 }
     let idPath = id?.path ?? [outline[path: ["id"]] == nil ? "id" : "mock_id"]
     outline[path: idPath[...]] = id.map { SchemaValue($0.schema, at: $0.path).id } ?? Outline("{{n}}")
     let doubt =
       id == nil ? "no field can tell the items apart, so this one is added" : "that it differs from item to item"
-    return ItemDraft(outline: outline, idPath: idPath, doubt: ranked.points >= ItemDraft.sureRank ? nil : doubt)
+    return ItemDraft(outline: outline, idPath: idPath, doubt: ranked.isSound ? nil : doubt)
   }
 
   private mutating func outline(of schema: Schemas.Plain, at path: [String], within outer: [String], isInList: Bool)

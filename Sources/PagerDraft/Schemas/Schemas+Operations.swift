@@ -51,7 +51,7 @@ extension Schemas {
     let own = properties.flatMap { parameters(in: plain($0.value), at: path + [$0.key]) }
     // Deeper down are mostly the fields of what is written.
     let isAboutPaging =
-      path.allSatisfy { Words($0).isAboutPaging() } || own.count { $0.isSize || PositionGuess.rank(of: $0) > 0 } > 1
+      path.allSatisfy { Words($0).isAboutPaging() } || own.count { $0.isSize || $0.kind != nil } > 1
     return isAboutPaging ? own : []
   }
 
@@ -63,10 +63,10 @@ extension Schemas {
     return Parameter(name: name, schema: keys)
   }
 
-  /// Where no name shows the size or the position, prose may: `amount` is "how many items to return".
+  /// Where no name shows the size or the position, prose may.
   private static func explained(_ parameters: [Parameter]) -> [Parameter] {
     let hasSize = parameters.contains(where: \.isSize)
-    let hasPosition = parameters.contains { PositionGuess.rank(of: $0) > 0 }
+    let hasPosition = parameters.contains { $0.kind != nil }
     return parameters.map { parameter in
       guard let meaning = parameter.saidMeaning, !parameter.isSize, meaning == "limit" ? !hasSize : !hasPosition
       else { return parameter }
@@ -74,23 +74,5 @@ extension Schemas {
       parameter.meaning = meaning
       return parameter
     }
-  }
-}
-
-extension Parameter {
-  /// The usual name of what the start of its prose describes.
-  fileprivate var saidMeaning: String? {
-    if isSaidToBeCursor { return schema?["enum"] == nil && !words.meets(Lexicon.previous) ? "cursor" : nil }
-    if words.all == ["since"], remark.has("id") { return "since_id" }
-    if words.all == ["current"], isNumber { return "page" }
-    if words.all.count == 1, words.meets(Lexicon.things), isNumber, remark.has("number") { return "limit" }
-    let start = " " + remark.all.prefix(10).joined(separator: " ") + " "
-    let phrases: KeyValuePairs<String, [String]> = [
-      "offset": ["offset", "to skip"], "limit": ["per page", "page size", "to return", "to fetch", "to retrieve"],
-      "page": ["page number", "page index", "which page", "current page", "the page"],
-    ]
-    let meaning = phrases.first { $1.contains { start.includes(" \($0) ") } }?.key
-    let isCount = remark.has("number", "many", "size", "maximum", "max", "limit", "per") && !remark.has("days", "id")
-    return isNumber && schema?["type"] != nil && (meaning != "limit" || isCount) ? meaning : nil
   }
 }

@@ -103,8 +103,9 @@ final class Schemas {
         result.hasNullVariant = true
       }
       if filled.count > 1, variants.contains(where: { $0["$ref"] != nil }) { result.hasOtherVariants = true }
-      guard let first = filled.first else { continue }
-      result.alternatives += filled.dropFirst()
+      // An object with no fields stands for an empty reply.
+      guard let first = filled.first(where: { $0 != ["type": "object"] }) ?? filled.first else { continue }
+      result.alternatives += filled.filter { $0 != first }
       merge(plain(first), into: &result)
       guard let name = schema[path: ["discriminator", "propertyName"]]?.string, let reference = first["$ref"]?.string
       else { continue }

@@ -51,78 +51,45 @@ struct CallGrouping {
 
   private(set) var calls: [Call] = []
   private var indices: [String: Int] = [:]
+  /// The call that gave each cursor.
+  private var givers: [String: Int] = [:]
 
   mutating func add(_ exchange: SavedExchange, from file: String) {
     let key = Self.key(of: exchange, at: exchange.target)
     // A page that was saved without its URL belongs with the one before it.
-    let index = indices[key] ?? (exchange.target == nil && !calls.isEmpty ? calls.count - 1 : calls.count)
+    let last = exchange.target == nil ? calls.indices.last : nil
+    let index = indices[key] ?? last ?? call(continuedBy: exchange) ?? calls.count
     if index == calls.count { calls.append(Call(file: file)) }
     calls[index].exchanges.append(exchange)
     indices[key] = index
-    // The next page may have another path, if its position is there.
-    for leaf in Leaf.all(in: exchange, apartFrom: nil) where leaf.direction == .next {
-      guard let link = leaf.link, !link.segments.isEmpty else { continue }
-      let onward = Self.key(of: exchange, at: link)
-      indices[onward] = indices[onward] ?? index
-    }
-  }
-
-  /// The words in paths that the replies show to be names. Two values in one place give replies of one shape, so
-  /// `/app/flags` and `/app/about` are two routes. A word after a plural, or that some reply holds as a value, is none.
-  var routeNames: Set<String> {
-    let routes = calls.compactMap { call in
-      call.exchanges[0].target.map { (call: call, path: RoutePath($0.segments)) }
-    }
-    let rivals = routes.grouped { "\($0.call.exchanges[0].method ?? "") \($0.path.text)" }.map(\.members)
-    let words = rivals.filter { $0.count > 1 }.flatMap { rivals in
-      let shapes = rivals.map { Set($0.call.exchanges.flatMap { Self.shape(of: $0.body) }) }
-      return rivals.indices.flatMap { own -> [String] in
-        let others = rivals.indices.prefix(50).filter { shapes[$0].isUnlike(shapes[own]) }
-        return others.flatMap { other in
-          // One word is enough to tell them apart. Values mostly stand neither first nor last.
-          let segments = rivals[own].path.segments
-          let differing = segments.indices.filter {
-            segments[$0].saved != rivals[other].path.segments[$0].saved && RoutePath.isWord(segments[$0].saved)
-              && !($0 > 0 && RoutePath.isPlural(segments[$0 - 1].saved))
-          }
-          return
-            (differing.first == 1 && differing.count > 1 && RoutePath.isBase(segments[0].saved)
-            ? [1] : differing.suffix(1)).map { segments[$0].saved }
-        }
+    // The next page may have another path.
+    for leaf in Leaf.all(in: exchange, apartFrom: nil) {
+      if let link = leaf.link, leaf.direction == .next, !link.segments.isEmpty {
+        let onward = Self.key(of: exchange, at: link)
+        indices[onward] = indices[onward] ?? index
+      } else if let cursor = leaf.value.string, cursor.utf8.count >= 16, leaf.words.meets(Lexicon.tokens) {
+        givers[cursor] = index
       }
     }
-    guard !words.isEmpty else { return [] }
-    let values = calls.lazy.flatMap(\.exchanges).flatMap { Self.texts(in: $0.body) }.map { $0.lowercased() }
-    let held = Set(words.map { $0.lowercased() }).intersection(values)
-    return Set(words.filter { !held.contains($0.lowercased()) })
   }
 
-  /// The keys near the top of a reply.
-  private static func shape(of value: JSON, depth: Int = 2) -> [String] {
-    if let elements = value.elements { return ["[]"] + elements.prefix(1).flatMap { shape(of: $0, depth: depth) } }
-    guard depth > 0 else { return [] }
-    return (value.members ?? []).flatMap { member in
-      [member.key] + shape(of: member.value, depth: depth - 1).map { member.key + "." + $0 }
+  /// The one whose cursor this request takes to a route of its own, as from `/list` to `/list/continue`.
+  private func call(continuedBy exchange: SavedExchange) -> Int? {
+    let cursors = exchange.parameters.filter { $0.kind == .cursor }.compactMap(\.text)
+    return cursors.compactMap { givers[$0] }.first { index in
+      let first = calls[index].exchanges[0]
+      return first.method == exchange.method && first.matches == exchange.matches
+        && first.operation == exchange.operation
+        && !Shape(of: [first.body]).isUnlike(Shape(of: [exchange.body]))
     }
-  }
-
-  private static func texts(in value: JSON) -> [String] {
-    value.string.map { [$0] } ?? (value.elements ?? value.members?.map(\.value) ?? []).flatMap(texts)
   }
 
   private static func key(of exchange: SavedExchange, at target: Target?) -> String {
     // A response alone does not show its query.
     let isBareGraphQL = exchange.method == nil && target?.path.includes("graphql") == true
     let operation =
-      exchange.requestHeaders[RouteDraft.operationHeader] ?? exchange.operation
-      ?? (isBareGraphQL ? exchange.body["data"]?.members?.first?.key : nil)
-    return "\(exchange.method ?? "") \(RoutePath.pattern(of: target?.segments ?? [])) \(operation ?? "")"
-  }
-}
-
-extension Set {
-  fileprivate func isUnlike(_ other: Set) -> Bool {
-    !isEmpty && !other.isEmpty && intersection(other).count * 3 < Swift.max(count, other.count) * 2
-      && !isSubset(of: other) && !isSuperset(of: other)
+      exchange.operation ?? (isBareGraphQL ? exchange.body["data"]?.members?.first?.key : nil)
+    return
+      "\(exchange.method ?? "") \(RoutePath.pattern(of: target?.segments ?? [])) \(operation ?? "") \(exchange.matches)"
   }
 }

@@ -7,8 +7,12 @@ struct ListChoice {
     let path: [String]
     /// Its elements are text or numbers, or it has none.
     let isOfValues: Bool
-    /// What saved pages show in its favour.
-    var evidence: Int = 0
+    /// What its source shows in its favour.
+    let signs: [Sign]
+
+    init(path: [String], isOfValues: Bool, @Signs signs: () -> [Sign]) {
+      (self.path, self.isOfValues, self.signs) = (path, isOfValues, signs())
+    }
   }
 
   let path: [String]
@@ -19,19 +23,27 @@ struct ListChoice {
   init?(among candidates: [Candidate], at target: Target?) {
     // Some routes end in a verb, as `/orders/get` does.
     let names = (target?.segments ?? []).filter { !$0.includes("{") }.suffix(2).flatMap { Words($0).stems }
-    let ballot = Ballot(candidates, margin: 10) { list in
-      let rank = ListFinder.rank(ofListAt: list.path)
-      let place = list.path.compactMap { Words($0).stems.last.flatMap(names.lastIndex(of:)) }.max()
-      guard rank >= 0 || place != nil && Words(list.path.last ?? "").all.count > 1,
-        !list.isOfValues || list.path.count <= 2
-      else {
-        return 0
-      }
+    func place(of list: Candidate) -> Int? {
+      list.path.compactMap { Words($0).stems.last.flatMap(names.lastIndex(of:)) }.max()
+    }
+    let possible = candidates.filter { list in
+      (ListFinder.rank(ofListAt: list.path) >= 0 || place(of: list) != nil && Words(list.path.last ?? "").all.count > 1)
+        && (!list.isOfValues || list.path.count <= 2)
+    }
+    let ballot = Ballot(possible.sorted { $0.path.count < $1.path.count }) { list in
+      list.isOfValues ? Sign.habit : .word.twice
+      Array(repeating: Sign.hint.twice, count: ListFinder.rank(ofListAt: list.path) + 1)
       // A list of `sort_orders` is not one of orders.
-      let isEcho = list.path.contains { Words($0).has("sort", "criteria") }
-      let unnamed = Words(list.path.last ?? "").has("errors") ? -10 : 0
-      let naming = isEcho ? -10 : place.map { $0 == names.count - 1 ? 15 : 8 } ?? unnamed
-      return max(1, 40 + rank * 10 + naming + list.evidence - (list.isOfValues ? 30 : 0) - list.path.count)
+      if list.path.contains(where: { Words($0).has("sort", "criteria") }) {
+        Sign.against(.hint.twice)
+      } else if let place = place(of: list) {
+        // `related_orders` are less surely the orders.
+        place == names.count - 1 && !Words(list.path.last ?? "").has("related", "similar", "other")
+          ? [Sign.word] : [.hint, .habit]
+      } else if Words(list.path.last ?? "").has("errors") {
+        Sign.against(.hint.twice)
+      }
+      list.signs
     }
     guard let list = ballot.winner else { return nil }
     path = list.path
@@ -44,12 +56,11 @@ struct ListChoice {
     let found = pages.flatMap { Self.lists(in: $0.body, at: []) }.grouped(by: \.path)
     let candidates = found.map { path, lists in
       let elements = lists.map(\.elements)
-      let signs = [
-        elements.contains { sizes.contains($0.count) }, Set(elements).count > 1,
-        lists.contains(where: \.isBesidePaging),
-      ]
-      return Candidate(
-        path: path, isOfValues: elements.joined().first?.members == nil, evidence: 10 * signs.count { $0 })
+      return Candidate(path: path, isOfValues: elements.joined().first?.members == nil) {
+        if elements.contains(where: { sizes.contains($0.count) }) { Sign.hint.twice }
+        if Set(elements).count > 1 { Sign.hint.twice }
+        if lists.contains(where: \.isBesidePaging) { Sign.hint.twice }
+      }
     }
     self.init(among: candidates, at: pages[0].target)
     guard found.contains(where: { [path] in $0.key == path && $0.members.contains { !$0.elements.isEmpty } }) else {

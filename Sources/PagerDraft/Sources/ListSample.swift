@@ -8,6 +8,8 @@ struct ListSample {
     let parameters: [Parameter]
     /// Without the edges around them. A plain value is an item that has nothing but that id.
     let items: [JSON]
+
+    func number(sentAs names: [String]) -> Int? { parameters.first { names.contains($0.name) }?.text?.wholeNumber }
   }
 
   /// What a description says, where saved pages would have shown it. The values of its one page mean nothing.

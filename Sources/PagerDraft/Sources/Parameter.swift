@@ -4,6 +4,14 @@ import PagerHTTP
 
 /// One that a request had, or that a description declares.
 struct Parameter {
+  /// What a position holds. A later kind is less likely to be anything else.
+  enum Kind: Comparable {
+    case offset, page, item, cursor
+  }
+
+  /// A larger number is a time or an id.
+  static let rowLimit: Int = 100_000_000
+
   let name: String
   /// Nil when it is only declared, or empty.
   var value: JSON?
@@ -22,10 +30,7 @@ struct Parameter {
     return Words(steps.count > 1 && !Words(own).isAboutPaging() ? steps[steps.count - 1] : own)
   }
 
-  /// What a description says of it in prose.
-  var remark: Words { Words(remark: schema) }
-
-  var text: String? { value.map { $0.scalarText ?? $0.text } }
+  var text: String? { value?.plainText }
 
   /// Whether it is, or may be, a whole number.
   var isNumber: Bool {
@@ -33,46 +38,13 @@ struct Parameter {
       ?? (["integer", "number", nil].contains(schema?["type"]?.string) || isSaidToBeNumber)
   }
 
-  /// Descriptions often call a number in a query a string.
-  private var isSaidToBeNumber: Bool {
-    guard schema?["type"] == "string", !words.meets(Lexicon.tokens), !remark.meets(Lexicon.tokens) else { return false }
-    let start = remark.all.drop { ["the", "a", "maximum", "max"].contains($0) }.prefix(2)
-    return schema?["default"]?.looseInt != nil || saidBase != nil || remark.has("integer")
-      || [["number", "of"], ["page", "number"], ["how", "many"]].contains(Array(start))
-  }
+  var isDate: Bool { schema?["format"]?.string?.hasPrefix("date") == true }
 
-  var isTime: Bool {
-    text.map { Timestamp.parse($0) != nil }
-      ?? (schema?["format"]?.string?.hasPrefix("date") == true
-        || remark.has("timestamp", "date", "datetime", "time") && !remark.meets(Lexicon.tokens) && !remark.has("id"))
-  }
-
-  var isSaidToBeCursor: Bool {
-    schema?["type"] == "string" && !isNumber
-      && remark.all.prefix(8).contains { ["cursor", "pagination", "opaque"].contains($0) }
-  }
-
-  var isSaidToCountPages: Bool {
-    remark.all.prefix(5).contains { ["page", "pages"].contains($0) } && !remark.meets(Lexicon.things)
-  }
-
-  /// As in "zero-based" and "starting at 1".
-  var saidBase: Int? {
-    let words = remark.all
-    let said = words.indices.first { index in
-      ["0", "zero", "1", "one"].contains(words[index])
-        && (["at", "from", "is", "with"].contains(words[..<index].last)
-          || ["based", "indexed"].contains(words.dropFirst(index + 1).first))
-    }
-    return said.map { ["0", "zero"].contains(words[$0]) ? 0 : 1 }
-  }
+  var isTime: Bool { text.map { Timestamp.parse($0) != nil } ?? (isDate || isSaidToBeTime) }
 
   var isList: Bool { schema?["type"] == "array" }
 
-  var isDeprecated: Bool {
-    schema?["deprecated"] == true || remark.all.first == "deprecated"
-      || remark.has("not") && ["use", "used"].contains(remark.last)
-  }
+  var isRange: Bool { name.equalsIgnoringCase(RowRange.parameter) }
 
   var isCredential: Bool {
     let words = words
@@ -89,4 +61,38 @@ struct Parameter {
     return words.meets(Lexicon.sizes) || words.has("max", "maximum", "count", "rows", "length")
       || (words.has("num") && !words.has("page")) || (words.all == ["first"] && (meaning != nil || name.includes(".")))
   }
+
+  /// Nil unless it is named like a position.
+  var kind: Kind? {
+    if isRange { return .offset }
+    let words = words
+    guard !words.meets(Lexicon.previous), !words.has("min", "total"), !isSize, !isCredential,
+      !isList || words.has("after"), schema?["type"] != "boolean"
+    else { return nil }
+    guard words.isAboutPaging() else { return words.has("after") && words.last == "id" ? .item : nil }
+    if words.meets(Lexicon.tokens) || words.has("page", "paging", "pagination") && words.has("info", "key") {
+      return .cursor
+    }
+    if isDate { return nil }
+    let isBound = words.has("id", "key") && words.has("since", "max", "last", "start", "from", "gt", "lt")
+    if words.has("after", "next") || isBound { return .item }
+    if words.has("page") { return words.has("id") ? nil : .page }
+    let isRow = isNumber && text?.wholeNumber ?? 0 < Self.rowLimit
+    return words.has("offset", "skip") || words.has("start", "from", "index", "first") && isRow ? .offset : nil
+  }
+
+  /// What its name says that it counts, if it is a position and a number.
+  var counts: Strategy? {
+    if isRange { return .offset }
+    let words = words
+    guard !words.meets(Lexicon.tokens), !words.has("id", "key", "after", "before") else { return nil }
+    if words.has("page") { return words.has("offset") || Lexicon.offsets.contains(words.last) ? .offset : .page }
+    return words.meets(Lexicon.offsets) || words.has("index", "first") ? .offset : nil
+  }
+
+  /// Whether its name says that it holds an item's id, if it is a position.
+  var namesItem: Bool { words.has("id", "after", "before") && !words.meets(Lexicon.tokens) }
+
+  /// A bound on ids or times may narrow a list that something else pages.
+  var mayBeFilter: Bool { words.has("gt", "lt", "since", "max") || isTime && !words.has("page", "offset", "cursor") }
 }

@@ -2,6 +2,10 @@ import PagerCore
 import PagerFormats
 import PagerHTTP
 
+extension Target {
+  var parameters: [Parameter] { SavedExchange(target: self, body: .null).parameters }
+}
+
 /// What a saved request asked for.
 extension SavedExchange {
   /// By the names that a config has for them. One whose name is data is left out.
@@ -33,6 +37,12 @@ extension SavedExchange {
     return name.flatMap {
       !$0.isEmpty && $0.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: "_.") } ? $0 : nil
     }
+  }
+
+  /// What a reply in JSON-RPC must have, or a client drops it: the version, and the id of its request.
+  var protocolKeys: JSON {
+    guard body["jsonrpc"] == "2.0", let id = body["id"] else { return [:] }
+    return ["jsonrpc": "2.0", "id": id.int == nil ? "{{param id}}" : "{{param id:int}}"]
   }
 
   /// One for each query of a GraphQL batch.

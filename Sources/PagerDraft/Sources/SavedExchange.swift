@@ -14,6 +14,7 @@ struct SavedExchange {
   var headers: [HTTPHeader] = []
   /// Null for a reply that has none.
   var body: JSON
+  var matches: [CallNaming.Match] = []
 
   /// A body such as `[meta, [items]]` is read as an object whose keys are `#0` and `#1`.
   static func opening(_ body: JSON) -> JSON {

@@ -22,7 +22,7 @@ extension PagingHints {
 
   /// A position whose name says nothing shows as a text that the reply gives and a parameter takes back.
   mutating func note(sentBackIn parameters: [Parameter], from reply: Onward) {
-    let ranked = parameters.filter { PositionGuess.rank(of: $0) > 0 }
+    let ranked = parameters.filter { $0.kind != nil }
     guard position == nil, ranked.isEmpty || !reply.hasMore && reply.saysMore == nil else { return }
     let texts = reply.leaves.filter { $0.value.string != nil && $0.number == nil && $0.direction != .prev }
     for parameter in ranked.isEmpty ? parameters : ranked
@@ -34,7 +34,8 @@ extension PagingHints {
       let prose = parameter.remark.all.joined()
       let given = texts.first {
         names.contains($0.words.all)
-          || $0.direction != nil && $0.link == nil && $0.words.all.count > 1 && $0.words.isAboutPaging()
+          || ($0.direction == .next || $0.direction != nil && $0.words.isAboutPaging()) && $0.link == nil
+            && $0.words.all.count > 1
             && prose.includes($0.words.all.joined())
       }
       guard let leaf = given else { continue }
@@ -110,7 +111,7 @@ extension PagingHints {
 
   /// A client that only follows links needs no parameter to be declared.
   private mutating func followLinks(_ parameters: [Parameter]) {
-    guard !parameters.contains(where: { PositionGuess.rank(of: $0) > 0 }) else { return }
+    guard !parameters.contains(where: { $0.kind != nil }) else { return }
     position = "$skiptoken"
     strategy = .cursor
   }

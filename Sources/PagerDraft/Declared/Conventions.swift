@@ -6,9 +6,9 @@ enum Conventions {
   static let unknownLink: String = "https://unknown.invalid/"
 
   static func share(among samples: [ListSample]) -> [ListSample] {
-    let onward = samples.map { Onward($0.pages[0], in: $0) }
-    let guesses = zip(samples, onward).map { PositionGuess($0, onward: [$1]) }
-    let (positions, isDerived) = (guesses.map(\.parameter), guesses.map(\.isDerived))
+    let witnesses = samples.map(\.witness)
+    let (onward, guesses) = (witnesses.map { $0.onward[0] }, witnesses.map { $0.position() })
+    let positions = guesses.map { $0?.parameter }
     let ways = onward.map { own in own.token ?? own.leaves.first { $0.direction == .next && $0.link != nil } }
     let shown = onward.flatMap(\.leaves).filter { $0.direction != nil && $0.value.string != unknownLink }
     let links = shown.filter { !$0.isHeader }.compactMap(\.link)
@@ -17,7 +17,7 @@ enum Conventions {
       ways[$0]?.isHeader == false && samples[$0].listPath.first != ways[$0]?.path[0]
     }
     .grouped { positions[$0]?.name }.map { ($0.key, $0.members.grouped { ways[$0]?.path }.map(\.members)) }
-    let donors = Dictionary(uniqueKeysWithValues: usual).compactMapValues { Ballot($0, points: \.count).winner?[0] }
+    let donors = Dictionary(uniqueKeysWithValues: usual).compactMapValues { $0.max { $0.count < $1.count }?[0] }
     return samples.indices.map { index in
       var (sample, body) = (samples[index], samples[index].pages[0].exchange.body)
       if ways[index] == nil, positions[index]?.isNumber == false,
@@ -29,7 +29,8 @@ enum Conventions {
         sample.declaration?.borrow(key, from: samples[donor].declaration)
       }
       // With no parameter to send it in, it can only be followed.
-      if let way = ways[index], way.value == "text", way.words.all == ["next"], isDerived[index],
+      if let way = ways[index], way.value == "text", [["next"], ["next", "page"]].contains(way.words.all),
+        guesses[index]?.isDerived != false,
         sample.declaration?.remarks[way.path]?.meets(Lexicon.tokens) != true
       {
         body[path: way.path] = .string(link)

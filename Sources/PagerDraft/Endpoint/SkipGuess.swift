@@ -8,7 +8,7 @@ enum SkipGuess {
     let links = onward.compactMap(\.link)
     if !links.isEmpty, links.allSatisfy(\.isAbsolute) { skips.append((["relative-links"], "its links are absolute")) }
     if paging.strategy.isNumbered {
-      let isShort = zip(sample.pages, onward).contains { $0.items.count < paging.size && $1.hasMore }
+      let isShort = zip(sample.pages, onward).contains { $0.items.count < paging.size.usual && $1.hasMore }
       if sample.isDeclared || !isShort {
         skips.append((["short-page", "empty-page", "trailing-page"], "only its last page is short"))
       }

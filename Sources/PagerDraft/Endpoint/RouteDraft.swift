@@ -25,13 +25,11 @@ struct RouteDraft {
     }
   }
 
-  /// Tells apart the operations of an AWS service, which share one path.
-  static let operationHeader: String = "X-Amz-Target"
-
   var paths: [String] = []
   var methods: [String] = ["GET"]
-  /// What picks it among the calls on its route, if anything does: that header, or GraphQL's operation.
-  private(set) var operation: (name: String, isInHeader: Bool)?
+  /// What picks it among the calls on its route: GraphQL's operation, and the values of parameters.
+  private var operation: String?
+  private(set) var matches: [CallNaming.Match] = []
   /// The values that were kept of what was turned into parameters.
   private(set) var example: [(name: String, value: String)] = []
   /// The parameters that stand for words.
@@ -40,7 +38,10 @@ struct RouteDraft {
   /// The path of the next page's link, as a template, if it is not the request's own.
   private(set) var onwardPath: String?
 
-  init(declared path: String, method: String) { (paths, methods) = ([path], [method]) }
+  init(declared request: SavedExchange) {
+    take(requestOf: request)
+    paths = [request.target?.path ?? "/"]
+  }
 
   init(_ exchange: SavedExchange, allowList: AllowList) {
     take(requestOf: exchange)
@@ -48,12 +49,9 @@ struct RouteDraft {
     take(RoutePath(target.segments, reply: exchange.body, allowList: allowList), like: target)
   }
 
-  init(_ sample: ListSample, onward: [Onward], position: PositionGuess, allowList: AllowList) {
-    take(requestOf: sample.pages[0].exchange)
-    if sample.isDeclared, let path = sample.target?.path {
-      paths = [path]
-      return
-    }
+  init(_ sample: ListSample, onward: [Onward], position: Position, allowList: AllowList) {
+    self.init(declared: sample.pages[0].exchange)
+    guard !sample.isDeclared else { return }
     let link = onward[position.page].link
     let links = [link] + [Leaf.Direction.this, .first, .prev].map(onward[position.page].link(to:))
     guard let own = sample.target ?? links.compactMap({ $0 }).first(where: { !$0.segments.isEmpty }) else {
@@ -71,7 +69,7 @@ struct RouteDraft {
       var others = link.segments
       others.remove(at: index)
       var segments = route.following(others)
-      segments.insert(RoutePath.Segment(saved: "", parameter: position.names[0]), at: index)
+      segments.insert(RoutePath.Segment(saved: "", parameter: position.name), at: index)
       paths.append(Self.path(segments.map(\.text), like: link))
       var template = segments.map(Self.template)
       template[index] = "{{next?}}"
@@ -88,38 +86,52 @@ struct RouteDraft {
       let template = Self.path(segments.map(Self.template), like: link)
       onwardPath = link.path.hasPrefix("/") ? template : String(template.dropFirst())
     }
+    // Later pages may have been asked for under another path.
+    let later = sample.pages.compactMap(\.exchange.target).map {
+      Self.path(
+        RoutePath($0.segments, reply: reply, isOfList: true, allowList: allowList).segments.map(\.text), like: $0)
+    }
+    if link == nil { paths = (paths + later).uniqued { Self.steps(of: $0).map(\.pattern) } }
   }
 
   var steps: [Step] { Self.steps(of: paths[0]) }
 
-  /// As notes name it.
-  var label: String { Wording.printable("\(methods[0]) \(paths[0])" + (operation.map { " (\($0.name))" } ?? "")) }
+  var isShared: Bool { !callWords.isEmpty }
+
+  private var callWords: [String] { matches.map(\.value) + (operation.map { [$0] } ?? []) }
+
+  /// What notes add to its path.
+  var callName: String { isShared ? " (\(callWords.joined(separator: " ")))" : "" }
+
+  var label: String { Wording.printable("\(methods[0]) \(paths[0])\(callName)") }
 
   /// Two endpoints that have one of these in common cannot both be served.
   var claims: [String] {
     let patterns = paths.map { Self.steps(of: $0).map { $0.text(filling: "{}") } }
-    return methods.flatMap { method in patterns.map { "\(method) \($0) \(operation?.name ?? "")" } }
+    return methods.flatMap { method in patterns.map { "\(method) \($0) \(matches) \(operation ?? "")" } }
   }
 
   /// The words that could name its endpoint, the most telling first.
   var nameParts: [String] {
-    let own = operation.flatMap { name, isInHeader in
-      isInHeader ? name.pieces(separator: ".").last : name.pieces(separator: ".").joined(separator: "_")
-    }
-    return ((own.map { [$0] } ?? []) + steps.reversed().map { $0.text.text(before: ".") }).filter { part in
-      part.utf8.first?.isLetter == true && part.utf8.allSatisfy { $0.isLetter || $0.isOne(of: "-_") }
-    }
+    let own = matches.flatMap { $0.value.pieces(separator: ".") } + callWords.dropFirst(matches.count)
+    return (steps.map { $0.text.text(before: ".") } + own).reversed().map {
+      $0.split { "./".contains($0) }.joined(separator: "_")
+    }.filter { $0.utf8.first?.isLetter == true && $0.utf8.allSatisfy { $0.isLetter || $0.isOne(of: "-_") } }
   }
 
   var keys: [(String, Outline?)] {
-    let picking: (String, Outline?)? = operation.map { name, isInHeader in
-      isInHeader
-        ? ("match_headers", Outline([Self.operationHeader: .string(name)])) : ("operation", Outline(.string(name)))
+    func outline(inHeaders: Bool) -> Outline? {
+      let own = matches.filter { Parameters.isHeader($0.name) == inHeaders }
+      return own.isEmpty
+        ? nil
+        : Outline(.object(own.map { JSON.Member(Parameters.header(named: $0.name) ?? $0.name, .string($0.value)) }))
     }
     return [
       ("path", Outline(.oneOrMany(paths), doubt: doubt)),
       ("methods", methods == ["GET"] && operation == nil ? nil : Outline(.strings(methods))),
-    ] + (picking.map { [$0] } ?? [])
+      ("operation", operation.map { Outline(.string($0)) }), ("match_params", outline(inHeaders: false)),
+      ("match_headers", outline(inHeaders: true)),
+    ]
   }
 
   static func steps(of path: String) -> [Step] { path.pieces(separator: "/").map(Step.init) }
@@ -133,8 +145,7 @@ struct RouteDraft {
 
   private mutating func take(requestOf exchange: SavedExchange) {
     methods = [exchange.method ?? "GET"]
-    operation =
-      exchange.requestHeaders[Self.operationHeader].map { ($0, true) } ?? exchange.operation.map { ($0, false) }
+    (operation, matches) = (exchange.operation, exchange.matches)
   }
 
   private mutating func take(_ route: RoutePath, like target: Target) {

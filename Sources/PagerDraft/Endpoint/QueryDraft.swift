@@ -146,9 +146,9 @@ struct QueryDraft {
 
   /// Nil if nothing shows how it spells a time.
   private static func spelling(of parameter: Parameter) -> TimeSpelling? {
-    let isDate = parameter.schema?["format"]?.string?.hasPrefix("date") == true
     let isEpoch = parameter.schema?["type"] != nil && parameter.isNumber || parameter.remark.has("epoch", "unix")
-    let declared = isDate ? "2024-01-01T00:00:00Z" : isEpoch ? StandIn.epoch(describedAs: parameter.remark) : nil
+    let declared =
+      parameter.isDate ? "2024-01-01T00:00:00Z" : isEpoch ? StandIn.epoch(describedAs: parameter.remark) : nil
     return (parameter.text ?? declared).flatMap(TimeSpelling.init)
   }
 

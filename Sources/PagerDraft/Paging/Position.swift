@@ -1,0 +1,64 @@
+import PagerCore
+import PagerFormats
+
+/// The parameter that moves through a list.
+struct Position {
+  var parameter: Parameter
+  /// Other names that it may have, where no request shows one.
+  var aliases: [String] = []
+  /// The saved page whose request had `current`, and which leads to `next`.
+  var page: Int = 0
+  var current: JSON?
+  var next: JSON?
+  /// The link whose path holds the position, and the index of that segment.
+  var segment: (link: Target, index: Int)?
+  var doubt: String?
+  /// Whether only the reply speaks of it, so that its name is made up.
+  var isDerived: Bool = false
+
+  var name: String { parameter.name }
+  var names: [String] { ([name] + aliases).uniqued() }
+
+  /// Some APIs can be paged in two ways, and the mock has only one.
+  static func doubt(for rival: Parameter) -> String { "that clients page by this, and not by \(rival.name)" }
+}
+
+extension Position {
+  /// The likeliest of some parameters by its name. Of two ways to page, the reply shows which is meant.
+  /// `goesBack` has the signs that a bare `before` leads on, as in a feed that is newest first.
+  init?(among parameters: [Parameter], reply: Onward, @Signs goesBack: (Parameter) -> [Sign]) {
+    let hasToken = reply.token != nil && reply.token?.number == nil
+    let leadsOn = hasToken || reply.link != nil
+    // With a cursor, `first` is a size; and `from` with a `to` is a range.
+    let hasEnd = parameters.contains { $0.words.all == ["to"] }
+    let candidates = parameters.filter { !($0.words.all == ["first"] && leadsOn || $0.words.all == ["from"] && hasEnd) }
+    let ballot = Ballot(candidates.likeliestFirst) { parameter in
+      let words = parameter.words
+      if reply.token?.words.all == ["next"] + words.all {
+        Sign.proof
+      } else if let kind = parameter.kind {
+        Sign.word
+        if kind >= .item ? leadsOn || kind == .item && reply.saysMore != nil : !hasToken { Sign.hint.twice }
+        if reply.mentions(words) { Sign.habit }
+        if parameter.mayBeFilter { Sign.against(.hint) }
+        if parameter.isDeprecated { Sign.against(.hint.twice) }
+      } else if words.all == ["before"], !leadsOn {
+        goesBack(parameter)
+      }
+    }
+    guard let winner = ballot.winner else { return nil }
+    parameter = winner
+    if winner.words.has("before") {
+      doubt = "that the list is newest first, so that this leads on"
+    } else if let other = ballot.runnerUp, !other.words.has("before") {
+      doubt = Self.doubt(for: other)
+    }
+  }
+}
+
+extension [Parameter] {
+  /// A ballot gives a tie to the first.
+  var likeliestFirst: [Parameter] {
+    map { (parameter: $0, kind: $0.kind ?? .offset) }.sorted { $0.kind > $1.kind }.map(\.parameter)
+  }
+}

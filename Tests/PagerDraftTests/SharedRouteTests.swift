@@ -1,0 +1,84 @@
+import PagerCore
+import PagerDraft
+import PagerFormats
+import PagerHTTP
+import TestSupport
+import Testing
+
+/// Calls that a path alone does not tell apart, and lists that have two paths.
+struct SharedRouteTests {
+  private typealias Call = Mock.Call
+
+  @Test func aParameterMayNameTheCall() throws {
+    let mock = try Mock(capturing: [
+      Call("GET /api.php?action=query&list=things&page=1", ["things": things(1, 2)]),
+      Call("GET /api.php?action=query&list=things&page=2", ["things": things(3)]),
+      Call("GET /api.php?action=query&meta=user&type=qxfull", ["user": ["id": 7]]),
+      Call("GET /api.php?action=parse", ["text": "qx"]), Call("POST /api.php?action=edit", ["saved": 1]),
+    ])
+    let rig = mock.rig
+    #expect(try rig.get("/api.php?list=things&action=query&page=2")["things"]?.elements?.first?["id"] == 3)
+    #expect(try rig.get("/api.php?action=query&meta=user").json == ["user": ["id": 0]])
+    #expect(try rig.get("/api.php?action=parse").json == ["text": "text"])
+    #expect(try rig.post("/api.php?action=edit", "").json == ["saved": 0])
+    #expect(try rig.get("/api.php?action=query&meta=site").status == 404)
+    #expect(try rig.post("/api.php?action=delete", "").status == 404)
+    #expect(!(mock.draft.yaml + mock.draft.notes.joined()).includes("qx"))
+  }
+
+  @Test(arguments: [("method", ["id": 2, "name": "b"] as JSON), ("user", ["site": "b"] as JSON)])
+  func aValueIsCopiedOnlyIfItsNameAndItsReplyShowACall(name: String, other: JSON) throws {
+    let mock = try Mock(capturing: [
+      Call("GET /me?\(name)=qxann", ["id": 1, "name": "a"]), Call("GET /me?\(name)=qxbob", other),
+    ])
+    #expect(try !mock.draft.yaml.includes("qx") && mock.rig.get("/me?\(name)=other").status == 200)
+  }
+
+  @Test func aReplyInJSONRPCHasTheIDOfItsRequest() throws {
+    func call(_ method: JSON, _ result: JSON) -> Call {
+      Call(
+        "POST /rpc", sent: ["jsonrpc": "2.0", "id": 1, "method": method, "params": ["offset": 0, "limit": 2]],
+        ["jsonrpc": "2.0", "id": 1, "result": result])
+    }
+    let rig = try Mock(capturing: [call("things/list", ["items": things(1, 2)]), call("ping", ["up": 1])]).rig
+    #expect(
+      try rig.post("/rpc", #"{"id": 8, "method": "ping"}"#).json == ["jsonrpc": "2.0", "id": 8, "result": ["up": 0]])
+    let page = try rig.post("/rpc", #"{"id": 9, "method": "things/list", "params": {"offset": 4, "limit": 1}}"#)
+    #expect(page["id"] == 9 && page["jsonrpc"] == "2.0" && page["result.items"]?.elements?.map { $0["id"] } == [5])
+  }
+
+  @Test func aDescriptionNamesTheCallAfterItsPath() throws {
+    let target = "parameters: [{name: X-Target, in: header}, {name: page, in: query}, {name: limit, in: query}]"
+    let rig = try Mock(
+      describing: """
+        '/#X-Target=Kites': {post: {\(target), REPLY({properties: {kites: LIST}})REPLY}},
+        '/#X-Target=Reels': {post: {\(target), REPLY({properties: {reels: LIST}})REPLY}},
+        '/?view=info': {get: {REPLY({properties: {age: INT}})REPLY}}
+        """
+    ).rig
+    #expect(try rig.post("/", "{}", headers: [HTTPHeader("X-Target", "Reels")])["reels"]?.elements?.count == 20)
+    #expect(try rig.get("/?view=info")["age"] != nil && rig.get("/?view=other").status == 404)
+  }
+
+  @Test func aNameInOnePathIsOneInItsNeighbours() throws {
+    let rig = try Mock(capturing: [
+      Call("GET /v3/film/5", ["id": 5, "title": "A"]),
+      Call("GET /v3/film/upcoming?page=1", ["results": things(1, 2), "total_pages": 9]),
+      Call("POST /v3/files/get_size", ["bytes": 1]), Call("POST /v3/files/list_tags", ["tags": []]),
+    ]).rig
+    #expect(try rig.get("/v3/film/upcoming?page=2")["total_pages"] == 9 && rig.get("/v3/film/8")["id"] == 8)
+    #expect(try rig.post("/v3/files/list_tags", "{}").json == ["tags": []])
+  }
+
+  @Test func aCursorMayBeTakenToARouteOfItsOwn() throws {
+    let cursor: JSON = "QUFGLUdnZXJ0eTk4NzY1"
+    let rig = try Mock(capturing: [
+      Call("POST /files/list", sent: ["limit": 2], ["entries": things(1, 2), "cursor": cursor, "has_more": true]),
+      Call(
+        "POST /files/list/continue", sent: ["cursor": cursor],
+        ["entries": things(3), "cursor": "QUFGLUxhc3RQYWdlMDAw", "has_more": false]),
+    ]).rig
+    let sent: JSON = ["cursor": try rig.post("/files/list", #"{"limit": 2}"#)["cursor"] ?? .null]
+    #expect(try rig.post("/files/list/continue", sent.text)["entries"]?.elements?.first?["id"] == 3)
+  }
+}
