@@ -146,27 +146,12 @@ package struct Draft {
     self.leftOut += leftOut
   }
 
-  /// A path picks the endpoints that have it, with or without a base path, or else those under it.
   private mutating func pick(_ only: [String]) throws {
     let paths = lists.map(\.route.paths[0]) + calls.map(\.route.paths[0])
     var picked: Set<Int> = []
     for path in only {
-      let wanted = path.pieces(separator: "/")
-      func fits(_ own: some Collection<String>) -> Bool {
-        own.count == wanted.count && zip(own, wanted).allSatisfy { $0 == $1 || $0.hasPrefix("{") }
-          && zip(own, wanted).contains { $0 == $1 } || own.isEmpty && wanted.isEmpty
-      }
-      let tests: [([String]) -> Bool] = [
-        { $0 == wanted }, { fits($0) },
-        { own in
-          own.count > wanted.count && fits(own.suffix(wanted.count))
-            && !own.dropLast(wanted.count).contains { $0.hasPrefix("{") }
-        },
-        { own in own.indices.contains { fits(own[$0...].prefix(wanted.count)) } },
-      ]
-      let found = tests.lazy.map { test in paths.indices.filter { test(paths[$0].pieces(separator: "/")) } }
-        .first { !$0.isEmpty }
-      guard let found else {
+      let found = PathPicker.indices(of: path, among: paths)
+      guard !found.isEmpty else {
         let reason = leftOut.first { $0.path.hasSuffix(path) }.map {
           "\(Wording.quoted(path)) was left out, as \($0.reason)"
         }

@@ -25,7 +25,7 @@ struct DraftReport {
     let leftOut = leftOut.filter { $0.reason.includes("same route") || !mocked.contains("\($0.method) \($0.path)") }
     return leftOut.grouped(by: \.reason).map { reason, same in
       // Reasons that a user may want to mend name more.
-      let most = reason.hasSuffix("write") ? 8 : 50
+      let most = reason == Omission.write ? 8 : 50
       return Wording.printable("left out \(Self.some(same.map { "\($0.method) \($0.path)" }, upTo: most)): \(reason)")
     }
   }

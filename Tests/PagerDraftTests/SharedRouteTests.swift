@@ -52,11 +52,11 @@ struct SharedRouteTests {
     let rig = try Mock(
       describing: """
         '/#X-Target=Kites': {post: {\(target), REPLY({properties: {kites: LIST}})REPLY}},
-        '/#X-Target=Reels': {post: {\(target), REPLY({properties: {reels: LIST}})REPLY}},
+        '/#X-Target=V20120810.Reels': {post: {\(target), REPLY({properties: {reels: LIST}})REPLY}},
         '/?view=info': {get: {REPLY({properties: {age: INT}})REPLY}}
         """
     ).rig
-    #expect(try rig.post("/", "{}", headers: [HTTPHeader("X-Target", "Reels")])["reels"]?.elements?.count == 20)
+    #expect(try rig.post("/", "{}", headers: [HTTPHeader("X-Target", "V20120810.Reels")])["reels"]?.elements?.count == 20)
     #expect(try rig.get("/?view=info")["age"] != nil && rig.get("/?view=other").status == 404)
   }
 

@@ -43,7 +43,7 @@ extension DeclaredPage {
     let times = item.outline.leaves.filter { isTime && $0.path.count == 1 && ValueGuess.isTime($0.value) }.map(\.path)
     let path = sample.hints.key ?? times.first { Words($0[0]).has("created") } ?? times.first ?? item.idPath
     // A client may start from a number that is no item's, such as 0.
-    let isCounted = ["{{n}}", "{{n:string}}"].contains(item.outline[path: item.idPath[...]]?.json)
+    let isCounted = ["{{n}}", "{{n:string}}"].contains(item.idTemplate)
     let isSought = path != item.idPath || isCounted && (descends || parameter.schema?["type"] == "integer")
     guard isSought, item.outline[path: path[...]] != nil else { return nil }
     return StrategyGuess.Key(

@@ -30,13 +30,12 @@ extension PagingHints {
       let isSaid =
         parameter.remark.has("next", "cursor", "pagination", "paginating", "previous", "prior")
         || parameter.words.meets(Lexicon.tokens) && !parameter.isCredential
-      let names = [["next"] + parameter.words.all] + (isSaid ? [parameter.words.all] : [])
+      let names = [["next"] + parameter.words.all] + (isSaid && !parameter.isDate ? [parameter.words.all] : [])
       let prose = parameter.remark.all.joined()
-      let given = texts.first {
-        names.contains($0.words.all)
-          || ($0.direction == .next || $0.direction != nil && $0.words.isAboutPaging()) && $0.link == nil
-            && $0.words.all.count > 1
-            && prose.includes($0.words.all.joined())
+      let given = texts.first { leaf in
+        let mayLeadOn = leaf.direction == .next || leaf.direction != nil && leaf.words.isAboutPaging()
+        let isInProse = leaf.words.all.count > 1 && prose.includes(leaf.words.all.joined())
+        return names.contains(leaf.words.all) || mayLeadOn && leaf.link == nil && isInProse
       }
       guard let leaf = given else { continue }
       (position, strategy, roles[leaf.path]) = (parameter.name, .cursor, .next)

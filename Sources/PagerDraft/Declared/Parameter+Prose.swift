@@ -17,7 +17,9 @@ extension Parameter {
   }
 
   var isSaidToBeCursor: Bool {
-    schema?["type"] == "string" && !isNumber && remark.start(8).has("cursor", "pagination", "opaque")
+    schema?["type"] == "string" && !isNumber
+      && (remark.start(8).has("cursor", "pagination")
+        || remark.start(8).has("opaque") && remark.has("page", "next", "results"))
   }
 
   var isSaidToCountPages: Bool { remark.start(5).has("page", "pages") && !remark.meets(Lexicon.things) }

@@ -43,7 +43,7 @@ extension ReplyDraft {
   private func isQuoted(_ leaf: Leaf, as name: Placeholder.Name) -> Bool {
     guard leaf.value.string != nil else { return false }
     if paging.strategy.isNumbered, [.next, .prev, .first, .last].contains(name) { return true }
-    let hasNumberIDs = sample.declaration.map { $0.item.outline[path: $0.item.idPath[...]]?.json == "{{n}}" } == true
+    let hasNumberIDs = sample.declaration?.item?.idTemplate == "{{n}}"
     return leaf.link == nil
       && (leaf.flag != nil || hasNumberIDs && paging.strategy == .keyset
         || leaf.number != nil && paging.strategy != .cursor)

@@ -8,6 +8,8 @@ struct ItemDraft {
   /// Why the id is uncertain, if it is.
   let doubt: String?
 
+  var idTemplate: JSON? { outline[path: idPath[...]]?.json }
+
   /// Whether a name says by itself that it is an id.
   static func isID(_ words: Words) -> Bool {
     words.all.count == 1 && words.has("id", "uuid", "uid", "guid", "gid", "sid", "sku", "pk", "sk", "objectid")

@@ -23,27 +23,10 @@ struct Onward {
     link =
       (leaves.first { roles[$0.path] == .nextURL && $0.link != nil }
       ?? own.first { $0.direction == .next && $0.link != nil })?.link
-    let sent = page.parameters.compactMap(\.text)
-    let candidates = own.filter {
-      $0.link == nil && $0.flag == nil && ![.null, "", []].contains($0.value) && !$0.words.meets(Lexicon.sizes)
-        && !$0.words.meets(Lexicon.totals)
-    }
-    let unmarked = candidates.filter { leaf in
-      let isToken =
-        leaf.words.meets(Lexicon.tokens) || (leaf.words.has("offset") && leaf.number == nil)
-        || sample.declaration?.remarks[leaf.path]?.has("cursor") == true && leaf.number == nil
-      let isOnward = leaf.direction == nil ? !leaf.words.has("start") : leaf.direction == .last
-      // A value that the request had is only its echo.
-      return isToken && isOnward && !sent.contains(leaf.value.scalarText ?? "")
-    }
-    let marked = candidates.filter {
-      $0.direction == .next && !$0.words.meets(Lexicon.counts.subtracting(["number", "num"]))
-    }
     let known = leaves.filter { [.next, .endCursor].contains(roles[$0.path]) && !$0.isEmpty }
     token =
       roles.values.contains(.next) || roles.values.contains(.endCursor)
-      ? known.first { roles[$0.path] == .next } ?? known.first
-      : marked.first { $0.number == nil } ?? marked.first ?? unmarked.first
+      ? known.first { roles[$0.path] == .next } ?? known.first : Self.token(among: own, on: page, in: sample)
     let totals = leaves.filter { roles[$0.path] == .total }
     total =
       (totals + own.filter { roles[$0.path] == nil && $0.counterRole(in: name) == .total }).first?.number
@@ -55,6 +38,26 @@ struct Onward {
         default: nil
         }
       }.first
+  }
+
+  private static func token(among leaves: [Leaf], on page: ListSample.Page, in sample: ListSample) -> Leaf? {
+    let sent = page.parameters.compactMap(\.text)
+    let candidates = leaves.filter {
+      $0.link == nil && $0.flag == nil && !$0.isEmpty && $0.value != [] && !$0.words.meets(Lexicon.sizes)
+        && !$0.words.meets(Lexicon.totals)
+    }
+    return Ballot(candidates) { leaf in
+      let (words, isText) = (leaf.words, leaf.number == nil)
+      let isCalledCursor = words.has("offset") || sample.declaration?.remarks[leaf.path]?.has("cursor") == true
+      if leaf.direction == .next, !words.meets(Lexicon.counts) || words.has("number", "num") {
+        Sign.word
+        if isText { Sign.hint }
+      } else if words.meets(Lexicon.tokens) || isText && isCalledCursor {
+        // A value that the request had is only its echo.
+        let isOnward = leaf.direction == nil ? !words.has("start") : leaf.direction == .last
+        if isOnward, !sent.contains(leaf.value.scalarText ?? "") { Sign.hint }
+      }
+    }.winner
   }
 
   var hasMore: Bool { saysMore ?? (link != nil || token != nil) }

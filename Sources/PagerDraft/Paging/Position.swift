@@ -29,9 +29,13 @@ extension Position {
   init?(among parameters: [Parameter], reply: Onward, @Signs goesBack: (Parameter) -> [Sign]) {
     let hasToken = reply.token != nil && reply.token?.number == nil
     let leadsOn = hasToken || reply.link != nil
-    // With a cursor, `first` is a size; and `from` with a `to` is a range.
-    let hasEnd = parameters.contains { $0.words.all == ["to"] }
-    let candidates = parameters.filter { !($0.words.all == ["first"] && leadsOn || $0.words.all == ["from"] && hasEnd) }
+    // With a cursor, `first` is a size; and a start that has an end is a range.
+    let names = Set(parameters.map(\.words.all))
+    let candidates = parameters.filter { parameter in
+      let end = parameter.words.all.map { ["from": "to", "start": "end"][$0] ?? $0 }
+      let isRange = end != parameter.words.all && names.contains(end) && parameter.kind == .offset
+      return !isRange && !(parameter.words.all == ["first"] && leadsOn)
+    }
     let ballot = Ballot(candidates.likeliestFirst) { parameter in
       let words = parameter.words
       if reply.token?.words.all == ["next"] + words.all {

@@ -136,7 +136,8 @@ private struct SavedRoles {
         switch meaning {
         case .size:
           if named?.value == .size {
-            if leaf.words.all != ["size"] { Sign.word.twice }
+            // `items_per_page` is this page's count in some APIs.
+            if leaf.words.all != ["size"] { leaf.words.has("items") ? [Sign.word, .hint] : [.word.twice] }
             if isAsked, paging.size.names.contains(leaf.key) { Sign.proof }
             if isAsked, !hasSize, !isLength || hasTotal { Sign.word.twice }
           }
@@ -144,15 +145,11 @@ private struct SavedRoles {
         case .total:
           if named?.value == .total { Sign.word } else if !hasTotal { Sign.hint }
           if !hasTotal, !isLength { Sign.word }
-        case _ where isLength:
-          Sign.habit
-          if hasMore {
-            Sign.word
-          } else if named?.value != .total, hasTotal || hasLaterPage && Set(lengths).count > 1 {
-            Sign.word
+        default:
+          if isLength {
+            Sign.habit
+            if hasMore || named?.value != .total && (hasTotal || hasLaterPage && Set(lengths).count > 1) { Sign.word }
           }
-          if named?.value == .size, leaf.words.has("items") { Sign.hint }
-        default: []
         }
       }
       let settled = Role(counting: ballot)

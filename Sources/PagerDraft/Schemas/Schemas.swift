@@ -64,6 +64,19 @@ final class Schemas {
     return nil
   }
 
+  func required(_ value: JSON) throws -> JSON {
+    guard let value = resolved(value) else { throw Self.mistake(referringTo: value["$ref"]?.string ?? "#") }
+    return value
+  }
+
+  static func mistake(referringTo reference: String) -> InputError {
+    let file = Wording.quoted(reference.text(before: "#"))
+    return InputError(
+      reference.hasPrefix("#")
+        ? "it refers to something that the description does not have"
+        : "it refers to another file or a URL, \(file), which is never fetched; bundle the description into one file")
+  }
+
   /// An object's fields. Its example shows their values, as does an extension that has their keys; and an example
   /// may show fields that the schema leaves open.
   func fields(of schema: Plain) -> [(key: String, schema: Plain)] {

@@ -15,7 +15,8 @@ struct ListSample {
   /// What a description says, where saved pages would have shown it. The values of its one page mean nothing.
   struct Declaration {
     var parameters: [Parameter] = []
-    var item: ItemDraft
+    /// Made only once the operation is known to be paged.
+    var item: ItemDraft?
     var optional: Set<[String]> = []
     var nullable: Set<[String]> = []
     /// What it says in prose of each value around the list.

@@ -52,6 +52,8 @@ enum SourceFile {
 
 /// Something in a source that became no endpoint.
 struct Omission {
+  static let write: String = "it is a write"
+
   let method: String
   let path: String
   let reason: String
