@@ -265,4 +265,15 @@ struct CaptureTests {
     ]).rig
     #expect(try rig.get("/things?page=2")["data.rows"]?.elements?.count == 2)
   }
+
+  @Test func aRecordKeepsItsKeysAndAMapDoesNot() throws {
+    let reply: JSON = [
+      "created_by_user": ["login": "qx"], "likes_by_user": ["qxann": 1], "logo": ["@2x": "qx", "url": "qx"],
+    ]
+    let shown = try Mock(capturing: [Call("GET /me", reply)]).rig.get("/me").json
+    #expect(
+      shown == [
+        "created_by_user": ["login": "text"], "likes_by_user": ["key": 0], "logo": ["@2x": "text", "url": "text"],
+      ])
+  }
 }

@@ -232,4 +232,10 @@ struct LooseDescriptionTests {
     let plain = try Mock(query: ["offset": "INT"], reply: "{properties: {data: LIST, total: INT}}")
     #expect(!plain.guesses("paging") && !plain.guesses("body"))
   }
+
+  @Test func neitherARangeNorAnOpaqueKeyMakesAList() throws {
+    let mock = try Mock(
+      query: ["startAt": "INT", "endAt": "INT", "quotaUser": text("An opaque string for a user.")], reply: "LIST")
+    #expect(!mock.draft.yaml.includes("paging:") && mock.guesses("body"))
+  }
 }

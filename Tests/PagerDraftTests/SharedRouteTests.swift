@@ -56,7 +56,8 @@ struct SharedRouteTests {
         '/?view=info': {get: {REPLY({properties: {age: INT}})REPLY}}
         """
     ).rig
-    #expect(try rig.post("/", "{}", headers: [HTTPHeader("X-Target", "V20120810.Reels")])["reels"]?.elements?.count == 20)
+    #expect(
+      try rig.post("/", "{}", headers: [HTTPHeader("X-Target", "V20120810.Reels")])["reels"]?.elements?.count == 20)
     #expect(try rig.get("/?view=info")["age"] != nil && rig.get("/?view=other").status == 404)
   }
 

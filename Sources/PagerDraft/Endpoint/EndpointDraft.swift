@@ -63,14 +63,19 @@ struct EndpointDraft {
   /// Whether a captured call is one for a list that pages, and not a write or one thing with a list in it.
   var isPagedCall: Bool {
     guard paging.isPaged, ["GET", "POST"].contains(route.methods[0]) else { return false }
-    let body = sample.pages[0].exchange.body
-    let isOneThing = sample.listPath != ["id"] && body["id"] != nil && body["jsonrpc"] == nil
     let isAsked = paging.position.parameter.kind != nil && !paging.position.isDerived
     return !isOneThing || isAsked || sample.hints.roles.values.contains(.totalPages)
   }
 
-  /// Whether a call that is taken for no paged list has some sign of one.
-  var mayPage: Bool { paging.isPaged && route.methods[0] == "GET" || sample.parameters.contains(where: \.isSize) }
+  /// Whether a call that is taken for no paged list could be the only page of one.
+  var mayPage: Bool {
+    route.methods[0] == "GET" && (paging.isPaged || !isOneThing) || sample.parameters.contains(where: \.isSize)
+  }
+
+  private var isOneThing: Bool {
+    let body = sample.pages[0].exchange.body
+    return sample.listPath != ["id"] && body["id"] != nil && body["jsonrpc"] == nil
+  }
 
   /// For a route on which another endpoint has the GET.
   mutating func keepFirstMethod() {

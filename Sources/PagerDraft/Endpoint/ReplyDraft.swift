@@ -105,7 +105,8 @@ struct ReplyDraft {
     let inside = roles.bound.filter { $0.isUnder(path) }
     return [Leaf.Direction.next, .prev].first { direction in
       guard let first = inside.first(where: { roles[$0.path]?.value.direction == direction }) else { return false }
-      guard let end = witness.endPage(toward: direction) else {
+      // An empty page may lack even what the last one has.
+      guard let end = witness.endPage(toward: direction), end.hasItems else {
         // Some APIs keep the element, and make its URL null.
         let hasNullSibling = roles.leaves.contains {
           $0.value == .null && $0.path.dropLast(2) == first.path.dropLast(2) && $0.key == first.key

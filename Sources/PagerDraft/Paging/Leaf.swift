@@ -58,7 +58,8 @@ struct Leaf {
     let headers = exchange.headers.filter { header in
       let words = Words(header.name)
       return header.name.isToken && !header.name.lowercased().includes("ratelimit") && words.meets(Lexicon.telling)
-        && !words.has("rate", "concurrency", "modified", "content", "access", "quota", "csrf", "xsrf", "auth")
+        && (!words.has("token") || words.has("page", "pagination", "next", "continuation"))
+        && !words.has("rate", "concurrency", "modified", "content", "access", "quota", "auth")
     }
     return leaves(of: exchange.body, at: [], apartFrom: listPath).filter { !isAside($0.path, from: listPath ?? []) }
       + exchange.linkRelations.map { Leaf(path: [linkHeader, $0.name], value: .string($0.url)) }

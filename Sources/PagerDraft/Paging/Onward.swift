@@ -4,6 +4,7 @@ import PagerFormats
 /// What one page says about the next.
 struct Onward {
   let leaves: [Leaf]
+  let hasItems: Bool
   private(set) var link: Target?
   /// The next page's position.
   private(set) var token: Leaf?
@@ -16,6 +17,7 @@ struct Onward {
 
   init(_ page: ListSample.Page, in sample: ListSample) {
     leaves = Leaf.all(in: page.exchange, apartFrom: sample.listPath)
+    hasItems = !page.items.isEmpty
     byPath = Dictionary(leaves.map { ($0.path, $0) }) { first, _ in first }
     let name = Words(sample.listPath.last ?? "")
     let roles = sample.hints.roles
@@ -26,7 +28,9 @@ struct Onward {
     let known = leaves.filter { [.next, .endCursor].contains(roles[$0.path]) && !$0.isEmpty }
     token =
       roles.values.contains(.next) || roles.values.contains(.endCursor)
-      ? known.first { roles[$0.path] == .next } ?? known.first : Self.token(among: own, on: page, in: sample)
+      ? known.first { roles[$0.path] == .next } ?? known.first
+      : Self.token(among: own, on: page, in: sample)
+        ?? (sample.isDeclared ? nil : Self.offset(among: leaves, after: page))
     let totals = leaves.filter { roles[$0.path] == .total }
     total =
       (totals + own.filter { roles[$0.path] == nil && $0.counterRole(in: name) == .total }).first?.number
@@ -58,6 +62,20 @@ struct Onward {
         if isOnward, !sent.contains(leaf.value.scalarText ?? "") { Sign.hint }
       }
     }.winner
+  }
+
+  /// Some APIs give the next page's offset under the plain name: the sum so far, or a field of the last item.
+  private static func offset(among leaves: [Leaf], after page: ListSample.Page) -> Leaf? {
+    let sent = page.parameters.filter { !$0.isSize && $0.value != nil }
+    guard page.exchange.target != nil, let last = page.items.last, sent.allSatisfy({ $0.kind ?? .offset == .offset })
+    else { return nil }
+    let asked = sent.first { $0.kind == .offset }?.text?.wholeNumber ?? 0
+    return leaves.first { leaf in
+      guard leaf.words.last == "offset", let number = leaf.number, !sent.contains(where: { $0.text == String(number) })
+      else { return false }
+      return number - page.items.count == asked
+        || number > page.items.count && last.members?.contains { $0.value == leaf.value } == true
+    }
   }
 
   var hasMore: Bool { saysMore ?? (link != nil || token != nil) }

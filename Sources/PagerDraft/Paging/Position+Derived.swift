@@ -41,7 +41,10 @@ extension Position {
     if reply.saysMore != nil {
       return page.parameters.contains { $0.isSize && $0.words.has("page") } ? ["page"] : ["starting_after", "after"]
     }
-    return onward.isEmpty ? [] : ["page"]
+    if !onward.isEmpty { return ["page"] }
+    // A total may be a price, unless the list is as long as a page.
+    let isCut = page.items.count >= 10 && page.items.count % 5 == 0 && reply.total ?? 0 > page.items.count
+    return isCut ? ["offset", "start", "skip"] : []
   }
 
   private static func names(forSending token: Leaf) -> [String] {

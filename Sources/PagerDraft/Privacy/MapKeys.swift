@@ -5,13 +5,14 @@ import PagerFormats
 struct MapKeys {
   /// A key that ends in one of these is a field's name, so its object is a record.
   private static let fieldWords: Set<String> = Lexicon.set(
-    "id type name url href total count next prev previous self page cursor after before limit offset result message")
+    "id type name url href total count next prev previous self page cursor after before limit offset result message code data"
+  )
   private static let recordNames: Set<String> = Lexicon.set(
     "fields properties attributes relationships links permissions")
   /// The fields of records whose parts are all alike, as the sizes of a picture are.
   private static let partWords: Set<String> = Lexicon.owners.union(
     Lexicon.set(
-      "all current default original small medium large thumb thumbnail low high start end min max first last old new source "
+      "all current default original small medium large thumb thumbnail low high standard maxres start end min max first last old new source "
         + "target billing shipping home work read write create created update updated total"))
   private static let numberedFields: Set<String> = Lexicon.set(
     "field customfield iso rfc image img photo avatar icon thumb thumbnail size")
@@ -107,15 +108,19 @@ struct MapKeys {
     }
     let isNamedMap =
       (mapNames.contains(owner.last) || Words(path.dropLast().last ?? "").has("facets")) && !holdsList
-      || owner.all.dropLast().contains("by")
-    let keysVary = keys.count { uses[$0] == filled.count } * 2 < keys.count && !holdsList
+      || zip(owner.all, owner.all.dropFirst().dropLast()).contains { !$0.hasSuffix("ed") && $1 == "by" }
+      || owner.all.count > 1 && owner.all[0] == "by"
+    let keysVary =
+      keys.count { uses[$0] == filled.count } * 2 < keys.count && !holdsList
+      && !keys.allSatisfy { Set(Words($0).all).isSubset(of: partWords) }
     let isOfOneType = Set(filled.joined().compactMap { type(of: $0.value) }).count <= 1
     return isOfOneType && (!odd.isEmpty || isNamedMap || keysVary || areAlike) ? keys : odd
   }
 
-  /// `#0` is a part of an opened body, `48x48` a size of picture, and `customfield_10001` and `iso_639_1` say what they are.
+  /// `#0` is a part of an opened body, `48x48` and `@2x` are sizes of a picture, and `customfield_10001` and `iso_639_1` say what they are.
   private static func isField(_ key: String) -> Bool {
     Names.isName(key) || key.utf8.count == 2 && key.hasPrefix("#")
+      || key.utf8.count <= 4 && key.hasSuffix("x") && key.dropLast().allSatisfy { $0.isNumber || $0 == "@" }
       || key.utf8.count <= 9 && key.pieces(separator: "x").map { $0.wholeNumber != nil } == [true, true]
       || key.utf8.count <= 20 && numberedFields.contains(Words(key).all.joined()) && !key.includes("@")
   }

@@ -57,14 +57,18 @@ extension SavedPages {
     let ahead = changed.filter {
       $0.counts == nil || $0.text?.wholeNumber ?? .max > before[$0.name]??.wholeNumber ?? -1
     }
+    // Beside a position that stays, what changes is a filter.
+    let hasNamed = parameters.contains { $0.kind == .page && $0.value != nil }
     return Ballot(ahead.likeliestFirst) { parameter in
       if let text = parameter.text {
         if text == reply.token?.value.plainText { Sign.proof }
-        if !parameter.isCredential {
+        if !parameter.isCredential, parameter.kind != nil || !hasNamed || isLink {
           if parameter.kind != nil { Sign.word }
           // A plain word is more likely a filter that was changed.
           if given.contains(text), !text.allSatisfy({ $0.isLetter || $0 == "_" }) { Sign.hint.twice }
-          if let number = text.wholeNumber, number - page.items.count == before[parameter.name]??.wholeNumber ?? 0 {
+          if let number = text.wholeNumber, number > 1,
+            number - page.items.count == before[parameter.name]??.wholeNumber ?? 0
+          {
             Sign.hint
           }
           if isLink { Sign.habit }

@@ -15,11 +15,17 @@ extension SavedPages {
     }
 
     if words.all == ["search", "after"] { return seek(last["sort"]?.elements ?? [], as: .array) }
-    let isCount = value == nil || parameter.isRange || number ?? .max < Parameter.rowLimit
+    // An `offset` that the reply gives may be a field of the last item.
+    let isField =
+      onward[position.page].token?.words.last == "offset" && (number ?? 0) - items.count - 1 > current ?? 0
+      && value.flatMap { Self.field(holding: $0, in: last) } != nil
+    let isCount = value == nil || parameter.isRange || number ?? .max < Parameter.rowLimit && !isField
     if isCount, let counts = parameter.counts { return StrategyGuess(strategy: counts) }
     // A bound on numbered ids need not be the id of an item.
     let isBound = words.has("since", "max", "gt", "lt") && id.scalarText?.wholeNumber != nil
-    guard let next = position.next else {
+    // An id that no reply gave as a token is that of an item which was not saved.
+    let isLikeID = parameter.namesItem && onward[position.page].token == nil && value?.string?.count == id.string?.count
+    guard let next = position.next, !isLikeID || next.string == nil || next == id else {
       let hasToken = onward.contains { $0.token?.words.has("id") == false }
       guard !hasToken, parameter.namesItem else { return StrategyGuess(strategy: .cursor) }
       return isBound || words.has("before") && id.scalarText?.wholeNumber != nil

@@ -60,7 +60,8 @@ struct SavedPages: Witness {
 
   func absence(of path: [String], toward direction: Leaf.Direction, role: Placeholder.Name?) -> (Absence, isSure: Bool)
   {
-    if let end = endPage(toward: direction) {
+    // An empty page may leave out what a last page has as null.
+    if let end = endPage(toward: direction), end.hasItems || end[path] != nil || path.count == 1 {
       return (end[path].map { $0.value == "" ? .empty : .null } ?? .leftOut, true)
     }
     // The other direction is likely to end in the same way.

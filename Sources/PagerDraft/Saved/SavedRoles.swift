@@ -64,6 +64,10 @@ private struct SavedRoles {
 
   private func token(_ leaf: Leaf) -> Role? {
     guard paging.strategy.isNumbered == (leaf.number != nil) || paging.strategy == .keyset else { return nil }
+    if leaf.direction == nil, leaf.words.last == "offset", leaf.number != nil {
+      let doubt = pages.count > 1 ? nil : "that it is the next page's offset; this page's is {{offset}}"
+      return paging.strategy == .offset ? Role(.to, doubt: doubt) : Role(.endCursor)
+    }
     let outlastsList =
       !paging.strategy.isNumbered && onward.contains { $0.saysMore == false && $0.token?.path == leaf.path }
     return Role(outlastsList || saved.isEndCursor(leaf) ? .endCursor : .next)

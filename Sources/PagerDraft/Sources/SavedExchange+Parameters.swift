@@ -61,7 +61,7 @@ extension SavedExchange {
   /// In GraphQL, those that the query passes to the list's own field, each known by that argument.
   func parameters(ofListAt path: [String]) -> [Parameter] {
     let sent = parameters
-    guard path.first == "data", let query = Self.query(in: sent) else { return sent }
+    guard path.first == "data", let query = Self.query(in: sent) else { return spellingOut(sent, besideListAt: path) }
     let own = query.arguments.filter { path.dropFirst().starts(with: $0.path) }
     let depth = own.map(\.path.count).max()
     return own.filter { $0.path.count == depth }.flatMap { argument -> [Parameter] in
@@ -74,6 +74,18 @@ extension SavedExchange {
       let whole = Parameter(name: name, value: sent.first { $0.name == name }?.value, meaning: argument.name)
       return fields.isEmpty ? [whole] : fields
     }.filter { Names.isParameter($0.name) }
+  }
+
+  /// A reply may spell out what a parameter abbreviates, as `pageSize: 50` does `ps=50`.
+  private func spellingOut(_ parameters: [Parameter], besideListAt path: [String]) -> [Parameter] {
+    parameters.map { parameter in
+      guard parameter.name.count <= 2, let number = parameter.text?.wholeNumber else { return parameter }
+      let leaf = Leaf.all(in: self, apartFrom: path).first {
+        $0.number == number && [.page, .size, .offset].contains($0.counterRole())
+          && $0.words.all.compactMap(\.first).starts(with: parameter.name.lowercased())
+      }
+      return Parameter(name: parameter.name, value: parameter.value, meaning: leaf?.counterRole()?.rawValue)
+    }
   }
 
   private static func operationName(in parameters: [Parameter]) -> String? {
