@@ -270,6 +270,8 @@ struct CaptureTests {
     let reply: JSON = [
       "created_by_user": ["login": "qx"], "likes_by_user": ["qxann": 1], "logo": ["@2x": "qx", "url": "qx"],
     ]
+    let others: JSON = ["grouped_by_user": ["qxann": 1], "members": ["qxann": 1, "qxbob_code": 2]]
+    #expect(try !Mock(capturing: [Call("GET /me", others)]).draft.yaml.includes("qx"))
     let shown = try Mock(capturing: [Call("GET /me", reply)]).rig.get("/me").json
     #expect(
       shown == [

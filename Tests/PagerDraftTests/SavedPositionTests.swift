@@ -16,11 +16,17 @@ struct SavedPositionTests {
     #expect(mock.guesses("position"))
   }
 
-  @Test(arguments: ["page=1&size=2", "start=2&size=2", "from_row=2"]) func anOffsetThatWasAskedForIsAnEcho(
+  @Test(arguments: ["page=1&size=2", "start=2&size=2", "from_row=2", "sheet=7"]) func anOffsetThatWasAskedForIsAnEcho(
     query: String
   ) throws {
     let mock = try Mock(capturing: [Call("GET /things?\(query)", ["things": things(3, 4), "offset": 2, "total": 9])])
     #expect(try mock.rig.get("/things")["offset"] == 0)
+  }
+
+  @Test func anOffsetOfAnotherKindIsNoPosition() throws {
+    let rows: JSON = [["id": 1, "utc_offset": 3600], ["id": 2, "utc_offset": 3600]]
+    let mock = try Mock(capturing: [Call("GET /things", ["data": rows, "utc_offset": 3600, "total_pages": 4])])
+    #expect(mock.draft.yaml.includes("paging: page"))
   }
 
   @Test func aReplySpellsOutShortNames() throws {
@@ -58,6 +64,7 @@ struct SavedPositionTests {
     let rows = JSON.array((1...count).map { (id: Int) in ["id": .int(id)] })
     let mock = try Mock(capturing: [Call("GET /cart", ["items": rows, "total": 500])])
     #expect(mock.draft.yaml.includes("paging: offset") == isPaged && mock.guesses(isPaged ? "position" : "body"))
+    #expect(!mock.draft.yaml.includes("500"))
   }
 
   @Test func anEmptyLastPageTakesNoTotalFromTheOthers() throws {

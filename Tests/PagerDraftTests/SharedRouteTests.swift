@@ -13,25 +13,45 @@ struct SharedRouteTests {
     let mock = try Mock(capturing: [
       Call("GET /api.php?action=query&list=things&page=1", ["things": things(1, 2)]),
       Call("GET /api.php?action=query&list=things&page=2", ["things": things(3)]),
-      Call("GET /api.php?action=query&meta=user&type=qxfull", ["user": ["id": 7]]),
+      Call("GET /api.php?action=query&list=user&type=qxfull", ["user": ["id": 7]]),
       Call("GET /api.php?action=parse", ["text": "qx"]), Call("POST /api.php?action=edit", ["saved": 1]),
     ])
     let rig = mock.rig
     #expect(try rig.get("/api.php?list=things&action=query&page=2")["things"]?.elements?.first?["id"] == 3)
-    #expect(try rig.get("/api.php?action=query&meta=user").json == ["user": ["id": 0]])
+    #expect(try rig.get("/api.php?action=query&list=user").json == ["user": ["id": 0]])
     #expect(try rig.get("/api.php?action=parse").json == ["text": "text"])
     #expect(try rig.post("/api.php?action=edit", "").json == ["saved": 0])
-    #expect(try rig.get("/api.php?action=query&meta=site").status == 404)
+    #expect(try rig.get("/api.php?action=query&list=site").status == 404)
     #expect(try rig.post("/api.php?action=delete", "").status == 404)
     #expect(!(mock.draft.yaml + mock.draft.notes.joined()).includes("qx"))
   }
 
-  @Test(arguments: [("method", ["id": 2, "name": "b"] as JSON), ("user", ["site": "b"] as JSON)])
-  func aValueIsCopiedOnlyIfItsNameAndItsReplyShowACall(name: String, other: JSON) throws {
-    let mock = try Mock(capturing: [
-      Call("GET /me?\(name)=qxann", ["id": 1, "name": "a"]), Call("GET /me?\(name)=qxbob", other),
-    ])
+  @Test(
+    arguments: [
+      ("user", ["id": 1, "name": "a"] as JSON, ["site": "b"] as JSON),
+      ("list", ["id": 1, "name": "a", "due": 1], ["id": 2, "name": "b", "note": "c"]),
+      ("method", ["data": [["card": 1]]], ["data": [["bank": 1]]]), ("type", ["id": 1], ["error": "no such type"]),
+    ] as [(String, JSON, JSON)])
+  func aValueIsCopiedOnlyIfItsNameAndItsReplyShowACall(name: String, one: JSON, other: JSON) throws {
+    let mock = try Mock(capturing: [Call("GET /me?\(name)=qxann", one), Call("GET /me?\(name)=qxbob", other)])
     #expect(try !mock.draft.yaml.includes("qx") && mock.rig.get("/me?\(name)=other").status == 200)
+  }
+
+  @Test func whatAnotherNameExplainsShowsNothing() throws {
+    let mock = try Mock(capturing: [
+      Call("GET /rpc?action=show&list=qxann", ["title": "a"]), Call("GET /rpc?action=drop&list=qxbob", ["gone": 1]),
+    ])
+    #expect(try !mock.draft.yaml.includes("qx") && mock.rig.get("/rpc?action=drop").json == ["gone": 0])
+  }
+
+  @Test func noSlugOrUserPassesForARoute() throws {
+    let mock = try Mock(capturing: [
+      Call("GET /posts/search-qxann/comments", ["n": 1]), Call("POST /branches/get-qxann", ["n": 1]),
+      Call("GET /api/user/qxann", ["id": 1, "name": "a"]), Call("GET /api/user/qxbob", ["private": true]),
+      Call("GET /api/shop/qxone", ["id": 1, "stock": 2]), Call("GET /api/shop/qxtwo", ["ok": false]),
+    ])
+    #expect(
+      try !(mock.draft.yaml + mock.draft.notes.joined()).includes("qx") && mock.rig.get("/api/user/x")["id"] != nil)
   }
 
   @Test func aReplyInJSONRPCHasTheIDOfItsRequest() throws {
@@ -40,9 +60,9 @@ struct SharedRouteTests {
         "POST /rpc", sent: ["jsonrpc": "2.0", "id": 1, "method": method, "params": ["offset": 0, "limit": 2]],
         ["jsonrpc": "2.0", "id": 1, "result": result])
     }
-    let rig = try Mock(capturing: [call("things/list", ["items": things(1, 2)]), call("ping", ["up": 1])]).rig
+    let rig = try Mock(capturing: [call("things/list", ["items": things(1, 2)]), call("ping", 1)]).rig
     #expect(
-      try rig.post("/rpc", #"{"id": 8, "method": "ping"}"#).json == ["jsonrpc": "2.0", "id": 8, "result": ["up": 0]])
+      try rig.post("/rpc", #"{"id": 8, "method": "ping"}"#).json == ["jsonrpc": "2.0", "id": 8, "result": 0])
     let page = try rig.post("/rpc", #"{"id": 9, "method": "things/list", "params": {"offset": 4, "limit": 1}}"#)
     #expect(page["id"] == 9 && page["jsonrpc"] == "2.0" && page["result.items"]?.elements?.map { $0["id"] } == [5])
   }

@@ -34,7 +34,9 @@ enum List {
 
   private static func row(_ endpoint: Endpoint) -> [String] {
     let route = endpoint.routes[0]
-    let request = [endpoint.methods(of: route), [route.text], endpoint.operations].map { $0.joined(separator: "|") }
+    let matches = endpoint.matchParameters(of: route).map { "\($0.name)=\($0.value)" }.joined(separator: "&")
+    let target = route.text + (matches.isEmpty ? "" : "?" + matches)
+    let request = [endpoint.methods(of: route), [target], endpoint.operations].map { $0.joined(separator: "|") }
     return [endpoint.name, request.joined(separator: " ").trimmed, endpoint.summary].map(Wording.printable)
   }
 }

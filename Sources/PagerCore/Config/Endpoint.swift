@@ -82,10 +82,13 @@ package final class Endpoint: Sendable {
     }
     matchHeaders =
       try node["match_headers"]?.map(of: "header names to values").map { HTTPHeader($0.key, try $0.value.text()) } ?? []
-    matchParameters = try Self.readValues(node["match_params"])
+    let moving = routes.flatMap(\.captures) + (paging.map { $0.positionParameters + $0.size.parameters } ?? [])
+    matchParameters = try Self.readMatches(node["match_params"], apartFrom: moving)
     required = try (matchParameters.map(\.name) + (node["required"]?.names() ?? [])).uniqued()
     requiredHeaders = try node["required_headers"]?.names() ?? []
-    example = try matchParameters + Self.readValues(node["example"])
+    example =
+      try matchParameters
+      + (node["example"]?.map(of: "parameters to values").map { ($0.key, try $0.value.text()) } ?? [])
     summary =
       try node["description"]?.text() ?? paging.map { "\($0.strategy.rawValue) paging of \($0.dataset.name)" }
       ?? "a fixed reply"
@@ -182,8 +185,15 @@ package final class Endpoint: Sendable {
     }
   }
 
-  private static func readValues(_ node: Node?) throws -> [(name: String, value: String)] {
-    try node?.map(of: "parameters to values").map { ($0.key, try $0.value.text()) } ?? []
+  private static func readMatches(_ node: Node?, apartFrom moving: [String]) throws -> [(name: String, value: String)] {
+    try (node?.map(of: "parameters to values") ?? []).map { entry in
+      let name = Wording.quoted(entry.key)
+      guard !Parameters.isHeader(entry.key) else { throw entry.value.mistake("\(name) belongs in match_headers") }
+      guard !moving.contains(entry.key) else {
+        throw entry.value.mistake("\(name) is a parameter of the path or of paging, so it cannot have one value")
+      }
+      return (entry.key, try entry.value.name())
+    }
   }
 
   private static func readMethods(_ node: Node) throws -> [String] {

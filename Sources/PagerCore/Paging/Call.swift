@@ -75,8 +75,15 @@ final class Call: Sendable {
   }
 
   func url(from start: String) -> String {
-    let query = address.query
+    let query = ((address.query.isEmpty ? [] : [address.query]) + matchesOutsideURL).joined(separator: "&")
     return start + URLText.sanitize(address.path + (query.isEmpty ? "" : "?" + query))
+  }
+
+  /// A link must reach this endpoint, although the request may have named it in its body.
+  private var matchesOutsideURL: [String] {
+    endpoint.matchParameters(of: route).filter { parameters.inURL($0.name) == nil }.map {
+      URLText.encode($0.name) + "=" + URLText.encode($0.value)
+    }
   }
 
   /// The URL of a route of the same endpoint.
@@ -114,11 +121,10 @@ final class Call: Sendable {
       }
     }
     if let pending { add(name: usualName, value: pending) }
-    // A link must reach this endpoint, although the request may have named it in its body.
-    for (name, kept) in endpoint.matchParameters(of: route) + (value == nil ? parameters.carried : [])
-    where parameters.inURL(name) == nil {
-      add(name: name, value: kept)
+    for (name, carried) in parameters.carried where value == nil && parameters.inURL(name) == nil {
+      add(name: name, value: carried)
     }
+    for pair in matchesOutsideURL { add(pair) }
     return start + path + query
   }
 

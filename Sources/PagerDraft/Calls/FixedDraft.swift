@@ -14,8 +14,8 @@ struct FixedDraft {
 
   /// `doubt` says why a list in it is not paged.
   init(_ saved: [SavedExchange], allowList: AllowList, doubt: String?) {
-    // An error that came with a 200 is the reply only if there is no other.
-    let good = saved.filter { $0.body["error"] ?? $0.body["errors"] ?? .null == .null && $0.body != .null }
+    // A refusal is the reply only if there is no other.
+    let good = saved.filter { !$0.isRefusal }
     let chosen = Array((good.isEmpty ? saved : good).prefix(100))
     exchanges = zip(chosen, MapKeys.replacing(in: chosen.map(\.body), allowList: allowList)).map { exchange, body in
       var exchange = exchange

@@ -64,17 +64,19 @@ struct Onward {
     }.winner
   }
 
-  /// Some APIs give the next page's offset under the plain name: the sum so far, or a field of the last item.
+  /// Some APIs give the next page's offset under the plain name: the sum so far, or the id of the last item.
   private static func offset(among leaves: [Leaf], after page: ListSample.Page) -> Leaf? {
-    let sent = page.parameters.filter { !$0.isSize && $0.value != nil }
-    guard page.exchange.target != nil, let last = page.items.last, sent.allSatisfy({ $0.kind ?? .offset == .offset })
+    // Any other number in the request, or a page's number in the reply, may be why the offset is not 0.
+    let sent = page.parameters.filter { !$0.isSize && ($0.kind != nil || $0.text?.wholeNumber != nil) }
+    guard let target = page.exchange.target, target.segments.last?.wholeNumber == nil, !page.items.isEmpty,
+      sent.allSatisfy({ $0.kind == .offset }), !leaves.contains(where: { $0.counterRole() == .page })
     else { return nil }
-    let asked = sent.first { $0.kind == .offset }?.text?.wholeNumber ?? 0
+    let asked = sent.first?.text?.wholeNumber ?? 0
+    let ids = (page.items.last?.members ?? []).filter { $0.key.lowercased().hasSuffix("id") }.map(\.value)
     return leaves.first { leaf in
-      guard leaf.words.last == "offset", let number = leaf.number, !sent.contains(where: { $0.text == String(number) })
-      else { return false }
-      return number - page.items.count == asked
-        || number > page.items.count && last.members?.contains { $0.value == leaf.value } == true
+      guard leaf.words.last == "offset", let number = leaf.number, number != asked else { return false }
+      return leaf.words.isAboutPaging() && number - page.items.count == asked
+        || number > page.items.count && ids.contains(leaf.value)
     }
   }
 

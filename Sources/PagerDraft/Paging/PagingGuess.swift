@@ -35,7 +35,7 @@ struct PagingGuess {
 
   init(_ witness: any Witness, item: ItemDraft) {
     let (sample, found) = (witness.sample, witness.position())
-    let position = found ?? Position(parameter: Parameter(name: "page"), isDerived: true)
+    let position = found ?? Position(parameter: Parameter(name: "page"), doubt: Position.unnamed, isDerived: true)
     let size = witness.size(beside: position)
     let kind =
       found.map { witness.strategy(of: $0, item: item) }

@@ -43,7 +43,9 @@ extension Position {
     }
     if !onward.isEmpty { return ["page"] }
     // A total may be a price, unless the list is as long as a page.
-    let isCut = page.items.count >= 10 && page.items.count % 5 == 0 && reply.total ?? 0 > page.items.count
+    let isCut =
+      page.items.count >= 10 && page.items.count % 5 == 0 && (reply.total ?? 0) > page.items.count
+      && numbers.contains { $0.words.has("total") }
     return isCut ? ["offset", "start", "skip"] : []
   }
 

@@ -3,6 +3,8 @@ import PagerFormats
 
 /// The parameter that moves through a list.
 struct Position {
+  static let unnamed: String = "no request shows its name; give the --url of a later page to be sure"
+
   var parameter: Parameter
   /// Other names that it may have, where no request shows one.
   var aliases: [String] = []
@@ -29,10 +31,11 @@ extension Position {
   init?(among parameters: [Parameter], reply: Onward, @Signs goesBack: (Parameter) -> [Sign]) {
     let hasToken = reply.token != nil && reply.token?.number == nil
     let leadsOn = hasToken || reply.link != nil
-    // With a cursor, `first` is a size; and a start that has an end is a range.
-    let names = Set(parameters.map(\.words.all))
+    // With a cursor, `first` is a size. A `from` with a `to` is a range, and so is a lone `start` with an `end`.
+    let isLone = reply.total == nil && !parameters.contains(where: \.isSize)
+    let (names, ends) = (Set(parameters.map(\.words.all)), isLone ? ["from": "to", "start": "end"] : ["from": "to"])
     let candidates = parameters.filter { parameter in
-      let end = parameter.words.all.map { ["from": "to", "start": "end"][$0] ?? $0 }
+      let end = parameter.words.all.map { ends[$0] ?? $0 }
       let isRange = end != parameter.words.all && names.contains(end) && parameter.kind == .offset
       return !isRange && !(parameter.words.all == ["first"] && leadsOn)
     }

@@ -5,8 +5,9 @@ import PagerFormats
 struct MapKeys {
   /// A key that ends in one of these is a field's name, so its object is a record.
   private static let fieldWords: Set<String> = Lexicon.set(
-    "id type name url href total count next prev previous self page cursor after before limit offset result message code data"
-  )
+    "id type name url href total count next prev previous self page cursor after before limit offset")
+  /// These show it only as the whole key.
+  private static let envelopeKeys: Set<String> = Lexicon.set("result message code data")
   private static let recordNames: Set<String> = Lexicon.set(
     "fields properties attributes relationships links permissions")
   /// The fields of records whose parts are all alike, as the sizes of a picture are.
@@ -101,15 +102,14 @@ struct MapKeys {
       && !keys.contains { Words($0).meets(partWords) }
     let isRecord =
       path.isEmpty && (isInItem || holdsList || !areAlike) || recordNames.contains(owner.last)
-      || keys.contains { isField($0) && fieldWords.contains(Words($0).last) }
+      || keys.contains { isField($0) && fieldWords.contains(Words($0).last) || envelopeKeys.contains($0) }
     if isRecord {
       // A column such as "First Name" is in every item.
       return odd.filter { !isInItem || uses[$0] != filled.count || !isColumn($0) }
     }
     let isNamedMap =
       (mapNames.contains(owner.last) || Words(path.dropLast().last ?? "").has("facets")) && !holdsList
-      || zip(owner.all, owner.all.dropFirst().dropLast()).contains { !$0.hasSuffix("ed") && $1 == "by" }
-      || owner.all.count > 1 && owner.all[0] == "by"
+      || owner.all.dropLast().contains("by") && !owner.has("created", "updated", "modified", "edited", "deleted")
     let keysVary =
       keys.count { uses[$0] == filled.count } * 2 < keys.count && !holdsList
       && !keys.allSatisfy { Set(Words($0).all).isSubset(of: partWords) }

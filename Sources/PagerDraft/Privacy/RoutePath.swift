@@ -30,8 +30,6 @@ struct RoutePath {
       + "check verify validate log track analytic metric current default init bootstrap meta gql trpc continue scroll v "
       + "index ajax rpc php aspx cgi"
   )
-  /// A word of several that starts with one of these is the name of a call.
-  private static let verbs: Set<String> = Lexicon.set("get list create update delete search fetch load")
 
   private(set) var segments: [Segment] = []
   /// The values of the parameters that `--keep` names.
@@ -48,7 +46,6 @@ struct RoutePath {
       let segment = saved[index]
       if Words(segment).all.count > 1, values.contains(segment.lowercased()) { return false }
       return allowList.routeNames.contains(RouteNames.place(index, in: saved))
-        || Self.verbs.contains(Words(segment).all.first ?? "")
         || Words(segment).all.allSatisfy { word in
           [word, Words.singular(word)].contains { Self.routeWords.contains($0) || fieldWords.contains($0) }
         }

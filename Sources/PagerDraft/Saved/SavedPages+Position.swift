@@ -48,29 +48,25 @@ extension SavedPages {
     let (page, reply) = (sample.pages[index], onward[index])
     let earlier =
       page.exchange.target == nil ? (reply.link(to: .this) ?? reply.link(to: .prev))?.parameters ?? [] : page.parameters
-    let before = Dictionary(earlier.map { ($0.name, $0.text) }) { first, _ in first }
+    let before = Dictionary(earlier.compactMap { own in own.text.map { (own.name, $0) } }) { first, _ in first }
     let given = Set(
       (reply.leaves.filter { $0.number == nil || $0.direction == .next }.map(\.value)
         + FieldPath.leaves(of: page.items.last ?? [:]).map(\.value).filter { $0.text.count > 3 }).map(\.plainText))
-    let changed = parameters.filter { $0.text != before[$0.name] ?? nil && !$0.isSize && !$0.name.hasSuffix("query") }
-    // A client that goes back to the top shows nothing of the next page.
-    let ahead = changed.filter {
-      $0.counts == nil || $0.text?.wholeNumber ?? .max > before[$0.name]??.wholeNumber ?? -1
-    }
-    // Beside a position that stays, what changes is a filter.
-    let hasNamed = parameters.contains { $0.kind == .page && $0.value != nil }
-    return Ballot(ahead.likeliestFirst) { parameter in
-      if let text = parameter.text {
+    // Beside a page's number, what has no name for paging is a filter.
+    let hasPageNumber = !isLink && parameters.contains { $0.kind == .page && $0.value != nil }
+    let changed = parameters.filter { $0.text != before[$0.name] && !$0.isSize && !$0.name.hasSuffix("query") }
+    return Ballot(changed.likeliestFirst) { parameter in
+      let step = parameter.text?.wholeNumber.map { $0 - (before[parameter.name]?.wholeNumber ?? 0) }
+      // A client that goes back to the top shows nothing of the next page.
+      let goesBack =
+        parameter.counts != nil && (step ?? 0) < 0 && (parameter.text?.wholeNumber ?? 0) < Parameter.rowLimit
+      if let text = parameter.text, !goesBack {
         if text == reply.token?.value.plainText { Sign.proof }
-        if !parameter.isCredential, parameter.kind != nil || !hasNamed || isLink {
+        if !parameter.isCredential, parameter.kind != nil || !hasPageNumber {
           if parameter.kind != nil { Sign.word }
           // A plain word is more likely a filter that was changed.
           if given.contains(text), !text.allSatisfy({ $0.isLetter || $0 == "_" }) { Sign.hint.twice }
-          if let number = text.wholeNumber, number > 1,
-            number - page.items.count == before[parameter.name]??.wholeNumber ?? 0
-          {
-            Sign.hint
-          }
+          if step == page.items.count, text != "1" { Sign.hint }
           if isLink { Sign.habit }
         }
       }
@@ -110,7 +106,7 @@ extension SavedPages {
   private func derived(from page: Int) -> Position? {
     guard var found = Position(derivedFrom: onward[page], on: sample.pages[page]) else { return nil }
     (found.page, found.next) = (page, onward[page].token?.value)
-    found.doubt = "no request shows its name; give the --url of a later page to be sure"
+    found.doubt = Position.unnamed
     let isConnection = sample.listPath.first == "data" && onward[page].leaves.contains { $0.path.contains("pageInfo") }
     if found.parameter.counts == nil, isConnection || sample.target?.path.includes("graphql") == true {
       found.parameter = Parameter(name: "variables.after", meaning: found.name, schema: found.parameter.schema)

@@ -15,11 +15,12 @@ extension SavedPages {
     }
 
     if words.all == ["search", "after"] { return seek(last["sort"]?.elements ?? [], as: .array) }
-    // An `offset` that the reply gives may be a field of the last item.
-    let isField =
-      onward[position.page].token?.words.last == "offset" && (number ?? 0) - items.count - 1 > current ?? 0
+    // An `offset` that the reply gives may be the id of the last item.
+    let isBeyondCount = (number ?? 0) - items.count - 1 > (current ?? 0)
+    let isID =
+      onward[position.page].token?.words.last == "offset" && isBeyondCount
       && value.flatMap { Self.field(holding: $0, in: last) } != nil
-    let isCount = value == nil || parameter.isRange || number ?? .max < Parameter.rowLimit && !isField
+    let isCount = value == nil || parameter.isRange || ((number ?? .max) < Parameter.rowLimit && !isID)
     if isCount, let counts = parameter.counts { return StrategyGuess(strategy: counts) }
     // A bound on numbered ids need not be the id of an item.
     let isBound = words.has("since", "max", "gt", "lt") && id.scalarText?.wholeNumber != nil

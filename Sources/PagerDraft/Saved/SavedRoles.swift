@@ -25,6 +25,9 @@ private struct SavedRoles {
     let totals = leaves.filter { roles[$0.path]?.value == .total }
     let total = totals.max { nearness(of: $0).lexicographicallyPrecedes(nearness(of: $1)) }
     for leaf in totals where leaf.number != total?.number { roles[leaf.path] = nil }
+    if let total, paging.isPaged, paging.position.isDerived, roles.count == 1, pages[0].exchange.method != nil {
+      roles[total.path]?.doubt = "that it counts the items, as nothing else shows paging"
+    }
     let sure = total.flatMap { roles[$0.path]?.doubt == nil ? $0 : nil }
     for leaf in leaves where isContradicted(leaf, total: sure) { roles[leaf.path] = nil }
   }

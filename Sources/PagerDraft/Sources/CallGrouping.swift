@@ -14,12 +14,9 @@ struct CallGrouping {
         pages.contains { $0.body[path: path]?.elements?.isEmpty == false } ? ListChoice(path: path) : nil
       }
       guard let list = chosen ?? ListChoice(in: pages) else { return nil }
-      // Some APIs leave an empty list out, but an error with a 200 is no page.
+      // Some APIs leave an empty list out.
       return ListSample(
-        pages.filter {
-          $0.body[path: list.path] != nil || $0.body != .null && ($0.body["errors"] ?? $0.body["error"]) == nil
-        },
-        listPath: list.path, doubt: list.doubt)
+        pages.filter { $0.body[path: list.path] != nil || !$0.isRefusal }, listPath: list.path, doubt: list.doubt)
     }
 
     /// For responses that were saved to show a list, so that a doubt about which one is the user's to settle.
@@ -80,7 +77,8 @@ struct CallGrouping {
       let first = calls[index].exchanges[0]
       return first.method == exchange.method && first.matches == exchange.matches
         && first.operation == exchange.operation
-        && !Shape(of: [first.body]).isUnlike(Shape(of: [exchange.body]))
+        && (first.target?.segments.count ?? 0) < (exchange.target?.segments.count ?? 0)
+        && !Shape(of: [first]).isUnlike(Shape(of: [exchange]))
     }
   }
 

@@ -11,37 +11,44 @@ enum CallNaming {
   }
 
   private static let header: String = "X-Amz-Target"
-  private static let callWords: Set<String> = Lexicon.set(
-    "method action op operation cmd command function func fn call do act task module controller list meta prop")
-  /// These mostly filter a list, so each needs evidence of its own.
-  private static let kindWords: Set<String> = Lexicon.set("type kind mode view")
+  /// An earlier one may explain why replies differ, and a later one must then show more.
+  private static let names: [String] =
+    "module method action op operation cmd command function func fn call do act list meta prop type".pieces(
+      separator: " ")
 
   static func naming(_ exchanges: [SavedExchange]) -> [SavedExchange] {
-    let candidates = exchanges.map(candidates(in:))
-    let routes = exchanges.indices.grouped {
-      RoutePath.pattern(of: exchanges[$0].target?.segments ?? [])
+    var named = exchanges.map { exchange in
+      var exchange = exchange
+      exchange.matches = matches(byProtocolOf: exchange)
+      return exchange
     }
-    var named = exchanges
-    for (_, route) in routes {
-      let uses = route.flatMap { index in candidates[index].map { (match: $0, reply: exchanges[index].body) } }
-      let shown = uses.grouped(by: \.match.name).filter { _, uses in
-        let shapes = uses.grouped(by: \.match.value).prefix(50).map { Shape(of: $0.members.map(\.reply)) }
-        return shapes.contains { own in shapes.contains(where: own.differs) }
-      }.map(\.key)
-      for index in route {
-        let sent = exchanges[index].requestHeaders[header].map { [Match(name: "header:" + header, value: $0)] } ?? []
-        named[index].matches =
-          sent + candidates[index].filter { shown.contains($0.name) || !shown.isEmpty && isCallWord($0.name) }
+    let routes = exchanges.map { RoutePath.pattern(of: $0.target?.segments ?? []) }
+    // A route with an id in it is that of one thing.
+    let sent = exchanges.indices.map { routes[$0].contains("{}") ? [:] : candidates(in: exchanges[$0]) }
+    for name in names {
+      let users = exchanges.indices.filter { index in
+        sent[index][name].map { !named[index].matches.contains($0) } == true
+      }
+      for (_, call) in users.grouped(by: { "\(routes[$0]) \(named[$0].matches)" }) {
+        let shapes = call.grouped { sent[$0][name] }.prefix(50).map { Shape(around: $0.members.map { exchanges[$0] }) }
+        guard shapes.contains(where: { shapes.contains(where: $0.isUnlike) }) else { continue }
+        for index in call { named[index].matches += [sent[index][name]].compactMap { $0 } }
       }
     }
     return named
   }
 
-  private static func isCallWord(_ name: String) -> Bool { callWords.contains(name.lowercased()) }
+  /// AWS and JSON-RPC always name the call.
+  private static func matches(byProtocolOf exchange: SavedExchange) -> [Match] {
+    if let target = exchange.requestHeaders[header] { return [Match(name: "header:" + header, value: target)] }
+    let method = exchange.protocolKeys == [:] ? nil : exchange.parameters.first { $0.name == "method" }?.value?.string
+    return method.map { [Match(name: "method", value: $0)] } ?? []
+  }
 
-  private static func candidates(in exchange: SavedExchange) -> [Match] {
-    exchange.parameters.filter { isCallWord($0.name) || kindWords.contains($0.name.lowercased()) }.compactMap { own in
-      own.value?.string.flatMap { Names.isName($0) ? Match(name: own.name, value: $0) : nil }
-    }.uniqued { $0.name }.sorted { $0.name < $1.name }
+  private static func candidates(in exchange: SavedExchange) -> [String: Match] {
+    let found = exchange.parameters.filter { names.contains($0.name.lowercased()) }.compactMap { own in
+      own.value?.string.flatMap { Names.isName($0) ? (own.name.lowercased(), Match(name: own.name, value: $0)) : nil }
+    }
+    return Dictionary(found) { $1 }
   }
 }

@@ -16,6 +16,12 @@ struct SavedExchange {
   var body: JSON
   var matches: [CallNaming.Match] = []
 
+  /// Whether it is an error that came with a 200, or has no body.
+  var isRefusal: Bool {
+    body == .null || body["ok"] == false || body["success"] == false
+      || ![.null, [], "", false, 0].contains(body["error"] ?? body["errors"] ?? .null)
+  }
+
   /// A body such as `[meta, [items]]` is read as an object whose keys are `#0` and `#1`.
   static func opening(_ body: JSON) -> JSON {
     guard let parts = body.elements, parts.count <= 4, parts.contains(where: { $0.elements != nil }) else {

@@ -97,6 +97,17 @@ struct EndpointTests {
     }
   }
 
+  @Test func aLinkToItselfKeepsWhatTheBodyMatched() throws {
+    let rig = try rig(
+      "paging: page, methods: [POST], match_params: {do: list}, body: [{self: '{{self_url}}'}, '{{items}}']")
+    #expect(try rig.post("/c?n=2", "do=list").json.elements?.first == ["self": "http://localhost/c?n=2&do=list"])
+  }
+
+  @Test(arguments: ["do: ''", "page: 1", "n: 3", "id: 2", "'header:X-A': b"])
+  func aMatchThatCouldNeverServeAListIsRefused(match: String) throws {
+    #expect(throws: InputError.self) { try rig("paging: page, item_path: '/c/{id}', match_params: {\(match)}") }
+  }
+
   @Test func aPresetCanBeOverriddenKeyByKey() throws {
     let rig = try Rig("endpoints: {mine: {preset: github, path: /mine, size: {default: 2}}}")
     let reply = try rig.get("/mine")
