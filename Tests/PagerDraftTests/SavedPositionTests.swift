@@ -75,4 +75,15 @@ struct SavedPositionTests {
     let pages = try mock.walk("/things") { $0["meta.next_cursor"]?.string.map { "/things?cursor=\($0)" } }
     #expect(pages.last?["meta.total"] == 6)
   }
+
+  @Test func aPageOfAnotherKindTakesNoLinksFromTheFirst() throws {
+    let links: JSON = [
+      "prev": "https://real.test/things?before=YmVmb3Jl", "next": "https://real.test/things?after=YWZ0ZXI",
+    ]
+    let mock = try Mock(capturing: [
+      Call("GET /things?limit=2", ["things": things(1, 2), "links": links]),
+      Call("GET /things", ["things": things(1, 2, 3), "count": 3]),
+    ])
+    _ = try mock.walk("/things") { $0["links.next"]?.string }
+  }
 }

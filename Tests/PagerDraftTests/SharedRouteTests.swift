@@ -102,4 +102,14 @@ struct SharedRouteTests {
     let sent: JSON = ["cursor": try rig.post("/files/list", #"{"limit": 2}"#)["cursor"] ?? .null]
     #expect(try rig.post("/files/list/continue", sent.text)["entries"]?.elements?.first?["id"] == 3)
   }
+
+  @Test func aThingThatLinksToItsPartsIsNotTheirFirstPage() throws {
+    let first: JSON = ["items": things(1, 2), "next": "https://real.test/albums/7/tracks?offset=2"]
+    let rig = try Mock(capturing: [
+      Call("GET /albums/7", ["id": 7, "tracks": first]),
+      Call("GET /albums/7/tracks?offset=2", ["items": things(3, 4), "next": .null]),
+    ]).rig
+    #expect(try rig.get("/albums/7").json[path: ["tracks", "next"]] == .null)
+    #expect(try rig.get("/albums/7/tracks?offset=4").ids == ["5", "6"])
+  }
 }

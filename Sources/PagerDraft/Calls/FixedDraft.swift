@@ -49,7 +49,8 @@ struct FixedDraft {
       [(.string(value), "{{param \(name)}}"), (.number(value), "{{param \(name):int}}")]
     }
     let counterparts = ids.merging(echoes) { $1 }
-    let body = StandIn.value(like: saved, of: SavedField(), allowList: allowList, counterparts: counterparts)
+    let body = Self.ending(
+      StandIn.value(like: saved, of: SavedField(), allowList: allowList, counterparts: counterparts))
     return body.members == nil ? body : body.merging(exchanges[0].protocolKeys)
   }
 
@@ -67,6 +68,19 @@ struct FixedDraft {
       keys: route.keys + [
         ("status", status == 200 ? nil : Outline(.int(status))), ("body", isEmpty ? nil : outline),
       ])
+  }
+
+  /// A list in a fixed reply has no next page for a client to follow.
+  private static func ending(_ value: JSON) -> JSON {
+    if let elements = value.elements { return .array(elements.map(ending)) }
+    guard let members = value.members else { return value }
+    let hasList = members.contains { $0.value.elements != nil }
+    return .object(
+      members.map { member in
+        let words = Words(member.key)
+        let leadsOn = hasList && member.value.string != nil && words.has("next") && words.isAboutPaging()
+        return JSON.Member(member.key, leadsOn ? .null : ending(member.value))
+      })
   }
 
   /// Asked of the made-up reply, so that the guess tells nothing of the saved one.

@@ -10,14 +10,17 @@ struct DeclaredOperation {
   private let envelope: SchemaEnvelope
   private let exchange: SavedExchange
   private let mayPage: Bool
+  private let saysCreated: Bool
 
   /// `request` has the method and the path. `suffix` is what the description has after that path.
   init(_ operation: JSON, request: SavedExchange, suffix: String, shared: [JSON], in api: APIDescription) throws {
     let (schemas, isGET) = (api.schemas, request.method == "GET")
     let responses = (operation["responses"]?.members ?? []).filter {
-      ["200", "206", "2XX", "DEFAULT"].contains($0.key.uppercased()) || $0.key == "201" && isGET
+      ["200", "201", "206", "2XX", "DEFAULT"].contains($0.key.uppercased())
     }
-    let response = try schemas.required(responses.min { $0.key < $1.key }?.value ?? [:])
+    let first = responses.min { $0.key < $1.key }
+    let response = try schemas.required(first?.value ?? [:])
+    saysCreated = first?.key == "201"
     guard let schema = schemas.schema(in: response, types: ["json", "*/*"]) else {
       throw InputError(isGET ? "it has no reply in JSON" : Omission.write)
     }
@@ -64,13 +67,16 @@ struct DeclaredOperation {
       throw Schemas.mistake(referringTo: reference)
     }
     let unpaged = "no list with a way to its next page is declared"
-    let isUnsure = mayPage || !envelope.lists.isEmpty && envelope.body["id"] == nil
+    let isUnsure = mayPage || !saysCreated && !envelope.lists.isEmpty && envelope.body["id"] == nil
     guard exchange.method == "GET" else {
       throw InputError(isUnsure ? "it is taken for a write, as \(unpaged)" : Omission.write)
     }
     var items = SchemaItems(schemas)
+    let reply = items.reply(schema)
+    let doubt = isUnsure ? "that it is not paged, as \(unpaged)" : nil
+    let isBlank = reply.json == [:] && schema.keys["additionalProperties"] != false
     return FixedDraft(
-      exchange, template: items.reply(schema), doubt: isUnsure ? "that it is not paged, as \(unpaged)" : nil)
+      exchange, template: reply, doubt: doubt ?? (isBlank ? "that it is empty, as no field is declared" : nil))
   }
 
   private var list: ListChoice? {
@@ -95,10 +101,11 @@ struct DeclaredOperation {
     let endsInID = exchange.target?.segments.last?.includes("{") == true
     if position.isDerived { return exchange.method == "GET" && !hasID && (!endsInID || reply.link != nil) }
     if hasID, endsInID { return false }
-    let isSent = !sample.isOfValues && parameters.contains { $0.isList && [$0.name] == path }
-    let hasOtherSigns =
-      parameters.contains(where: \.isSize) || reply.hasMore || reply.saysMore != nil || reply.total != nil
-    return exchange.method == "GET" || hasOtherSigns && !isSent
+    guard exchange.method == "POST" else { return true }
+    let hasSize = parameters.contains(where: \.isSize)
+    if !sample.isOfValues, parameters.contains(where: { $0.isList && [$0.name] == path }) { return false }
+    // Some frameworks answer every POST with a 201.
+    return saysCreated ? hasSize && !hasID : hasSize || reply.hasMore || reply.saysMore != nil || reply.total != nil
   }
 
   /// A description lists each path once, so it tells calls on one route apart as `/?action=list` or `/#Target=List`.

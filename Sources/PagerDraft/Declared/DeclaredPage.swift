@@ -45,12 +45,13 @@ struct DeclaredPage: Witness {
     }
     let ballot = Ballot(spare) { parameter in
       if parameter.remark.has("page", "paging", "pagination", "next", "continuation") { Sign.hint }
-      // The number that a reply gives may be a time to go on from.
-      if isNumber, reply.token != nil, parameter.isTime, parameter.words.has("until", "before") { Sign.hint }
+      // The number that a reply gives may be a bound to go on from.
+      if isNumber, reply.token != nil, parameter.words.has("until", "before") { Sign.hint }
       if ["token", "p", "pg"].contains(parameter.name.lowercased()) { Sign.hint }
     }
     guard var found = ballot.winner, sample.target?.segments.last?.includes("{") != true else { return nil }
-    found.meaning = !isNumber ? "cursor" : derived.name == "page" && !found.isTime ? "page" : "offset"
+    found.meaning =
+      !isNumber ? "cursor" : derived.name == "page" && !found.words.has("until", "before") ? "page" : "offset"
     return Position(parameter: found, doubt: "that this is the position, as no other parameter can be")
   }
 
@@ -79,8 +80,8 @@ struct DeclaredPage: Witness {
       // Generators write a default of 0 for a number that is not set, and a minimum of 0 for one that has no sign.
       if base == parameter.schema?["default"]?.looseInt { base == 0 && strategy == .page ? Sign.hint : .word }
       if base == parameter.schema?["minimum"]?.looseInt { base == 0 ? Sign.hint : .proof }
-      // An example of 1 may be of any page.
-      if base == echo.flatMap({ declared.examples[$0.path]?.looseInt }) { base == 0 ? Sign.word : .hint }
+      // An example of 1 may be of any page, and one of 0 generated.
+      if base == echo.flatMap({ declared.examples[$0.path]?.looseInt }) { base == 0 ? Sign.hint.twice : .hint }
     }
     let base = ballot.winner ?? usual
     return Guess(base, doubt: ballot.isSure ? nil : "that \(strategy.rawValue)s count from \(base)")

@@ -63,7 +63,7 @@ struct EndpointDraft {
   /// Whether a captured call is one for a list that pages, and not a write or one thing with a list in it.
   var isPagedCall: Bool {
     guard paging.isPaged, ["GET", "POST"].contains(route.methods[0]) else { return false }
-    let isAsked = paging.position.parameter.kind != nil && !paging.position.isDerived
+    let isAsked = sample.parameters.contains { $0.name == paging.position.name && $0.kind != nil }
     return !isOneThing || isAsked || sample.hints.roles.values.contains(.totalPages)
   }
 

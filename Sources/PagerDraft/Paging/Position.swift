@@ -46,7 +46,7 @@ extension Position {
       } else if let kind = parameter.kind {
         Sign.word
         if kind >= .item ? leadsOn || kind == .item && reply.saysMore != nil : !hasToken { Sign.hint.twice }
-        if reply.mentions(words) { Sign.habit }
+        if reply.mentions(words) || words.meets(Lexicon.things) { Sign.habit }
         if parameter.mayBeFilter { Sign.against(.hint) }
         if parameter.isDeprecated { Sign.against(.hint.twice) }
       } else if words.all == ["before"], !leadsOn {

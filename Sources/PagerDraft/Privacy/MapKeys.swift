@@ -14,7 +14,7 @@ struct MapKeys {
   private static let partWords: Set<String> = Lexicon.owners.union(
     Lexicon.set(
       "all current default original small medium large thumb thumbnail low high standard maxres start end min max first last old new source "
-        + "target billing shipping home work read write create created update updated total"))
+        + "target billing shipping home work read write create created update updated total base quote"))
   private static let numberedFields: Set<String> = Lexicon.set(
     "field customfield iso rfc image img photo avatar icon thumb thumbnail size")
   private static let mapNames: Set<String> = Lexicon.set(

@@ -52,7 +52,10 @@ struct SavedPages: Witness {
   }
 
   func endPage(toward direction: Leaf.Direction) -> Onward? {
-    onward.first { page in
+    // A route may be paged in two ways, whose replies show nothing of each other.
+    let usual = onward.first(where: \.hasMore) ?? onward[0]
+    let alike = onward.filter { $0.leaves.isEmpty || $0.leaves.contains { usual[$0.path] != nil } }
+    return alike.first { page in
       direction == .next
         ? !page.hasMore : !page.leaves.contains { $0.direction == .prev && !$0.isEmpty && $0.value != false }
     }

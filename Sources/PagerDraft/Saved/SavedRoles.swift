@@ -36,7 +36,9 @@ private struct SavedRoles {
     if let link = leaf.link { return saved.role(of: leaf, linkingTo: link, from: paging.position) }
     let isNamed = leaf.words.isAboutPaging(or: list)
     if leaf.flag != nil { return (isNamed ? namedFlag(leaf) : nil) ?? turningFlag(leaf) }
-    let isNext = leaf.number == nil && leaf.value.scalarText.map { $0 == paging.position.next?.scalarText } == true
+    let isNext =
+      leaf.number == nil && leaf.direction != .prev
+      && leaf.value.scalarText.map { $0 == paging.position.next?.scalarText } == true
     if isNext || onward.contains(where: { $0.token?.path == leaf.path }) { return token(leaf) }
     guard isNamed || leaf.words.has("total") else { return followingCounter(leaf) }
     return position(in: leaf) ?? counter(leaf)

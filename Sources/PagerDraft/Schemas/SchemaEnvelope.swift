@@ -48,6 +48,11 @@ struct SchemaEnvelope {
     if isImplied { return "that the reply is a list, although its schema is that of one item" }
     if !root.alternatives.isEmpty { return "that the reply has the first of the shapes that its schema allows" }
     let declared = root.properties.map(\.key)
+    if let open = declared.first(where: {
+      body[$0] == [:] && ListFinder.rank(ofListAt: [$0]) > ListFinder.rank(ofListAt: path)
+    }) {
+      return "that these are the items, and not what \(ListChoice.pointer(to: [open])) holds, which is not declared"
+    }
     if let key = path.first, !declared.contains(key),
       lists.contains(where: { $0.path.first.map(declared.contains) == true })
     {
@@ -79,7 +84,8 @@ struct SchemaEnvelope {
       return .array(["self", "next"].map { value(of: element, at: path + [$0]).merging(["rel": .string($0)]) })
     case "object":
       let name = Words(path.last ?? "")
-      let isFollowed = !isShallow || name.meets(Lexicon.telling) || name.meets(Lexicon.links)
+      let isFollowed =
+        !isShallow || root.properties.count == 1 || name.meets(Lexicon.telling) || name.meets(Lexicon.links)
       guard path.count < (isFollowed ? 4 : 2), fields < (isShallow ? 40 : 400) else { return [:] }
       return .object(
         schemas.fields(of: schema).compactMap { property in
@@ -104,7 +110,8 @@ struct SchemaEnvelope {
     let isPlace = Leaf.Direction(words) != nil || words.meets(Lexicon.links) || words.meets(Lexicon.tokens)
     return words.all == ["current", "page"]
       || !isPlace
-        && (words.last == "count" || words.isAboutPaging() && words.has("total", "pages", "size", "limit", "per"))
+        && (words.last == "count"
+          || words.isAboutPaging() && words.has("total", "pages", "size", "limit", "per", "no", "number", "rows"))
   }
 
   private func text(of schema: Schemas.Plain, at path: [String]) -> JSON {

@@ -23,6 +23,11 @@ extension Schemas {
     let named = declared.filter { ["query", "header", "formData", "path"].contains($0["in"]?.string) }.flatMap {
       declared -> [Parameter] in
       guard let name = declared["name"]?.string, !name.isEmpty else { return [] }
+      // Its value is JSON.
+      if let content = self.schema(in: declared, types: ["json"]), declared["content"] != nil, content.type == "object"
+      {
+        return content.properties.map { parameter("\(name).\($0.key)", plain($0.value)) }
+      }
       var schema = plain(declared["schema"] ?? declared)
       for key in ["description", "deprecated"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
       guard schema.properties.isEmpty || declared["in"] == "path" else {
@@ -68,7 +73,8 @@ extension Schemas {
     let hasSize = parameters.contains(where: \.isSize)
     let hasPosition = parameters.contains { $0.kind != nil }
     return parameters.map { parameter in
-      guard let meaning = parameter.saidMeaning, !parameter.isSize, meaning == "limit" ? !hasSize : !hasPosition
+      guard let meaning = parameter.saidMeaning, !parameter.isSize, parameter.kind == nil,
+        meaning == "limit" ? !hasSize : !hasPosition
       else { return parameter }
       var parameter = parameter
       parameter.meaning = meaning

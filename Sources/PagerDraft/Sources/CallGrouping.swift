@@ -48,37 +48,39 @@ struct CallGrouping {
 
   private(set) var calls: [Call] = []
   private var indices: [String: Int] = [:]
-  /// The call that gave each cursor.
+  /// The call that gave each cursor, and the link to each route.
   private var givers: [String: Int] = [:]
 
   mutating func add(_ exchange: SavedExchange, from file: String) {
     let key = Self.key(of: exchange, at: exchange.target)
     // A page that was saved without its URL belongs with the one before it.
     let last = exchange.target == nil ? calls.indices.last : nil
-    let index = indices[key] ?? last ?? call(continuedBy: exchange) ?? calls.count
+    let index = indices[key] ?? last ?? call(continuedBy: exchange, at: key) ?? calls.count
     if index == calls.count { calls.append(Call(file: file)) }
     calls[index].exchanges.append(exchange)
     indices[key] = index
     // The next page may have another path.
     for leaf in Leaf.all(in: exchange, apartFrom: nil) {
       if let link = leaf.link, leaf.direction == .next, !link.segments.isEmpty {
-        let onward = Self.key(of: exchange, at: link)
-        indices[onward] = indices[onward] ?? index
+        givers[Self.key(of: exchange, at: link)] = index
       } else if let cursor = leaf.value.string, cursor.utf8.count >= 16, leaf.words.meets(Lexicon.tokens) {
         givers[cursor] = index
       }
     }
   }
 
-  /// The one whose cursor this request takes to a route of its own, as from `/list` to `/list/continue`.
-  private func call(continuedBy exchange: SavedExchange) -> Int? {
-    let cursors = exchange.parameters.filter { $0.kind == .cursor }.compactMap(\.text)
-    return cursors.compactMap { givers[$0] }.first { index in
+  /// The one that this request goes on with under another path: by its link, or by its cursor, as from `/list` to
+  /// `/list/continue`. One thing may link to a list of its parts too, so the replies must be alike.
+  private func call(continuedBy exchange: SavedExchange, at key: String) -> Int? {
+    let byCursor = exchange.parameters.filter { $0.kind == .cursor }.compactMap { givers[$0.text ?? ""] }.filter {
+      index in
       let first = calls[index].exchanges[0]
       return first.method == exchange.method && first.matches == exchange.matches
         && first.operation == exchange.operation
         && (first.target?.segments.count ?? 0) < (exchange.target?.segments.count ?? 0)
-        && !Shape(of: [first]).isUnlike(Shape(of: [exchange]))
+    }
+    return ([givers[key]].compactMap { $0 } + byCursor).first {
+      !Shape(around: [calls[$0].exchanges[0]]).isUnlike(Shape(around: [exchange]))
     }
   }
 

@@ -59,7 +59,8 @@ struct Parameter {
       words.isAboutPaging(), !words.has("total", "id", "skip", "offset", "start")
     else { return false }
     return words.meets(Lexicon.sizes) || words.has("max", "maximum", "count", "rows", "length")
-      || (words.has("num") && !words.has("page")) || (words.all == ["first"] && (meaning != nil || name.includes(".")))
+      || (words.has("num") && !words.has("page")) || (words.has("number") && words.meets(Lexicon.things))
+      || (words.all == ["first"] && (meaning != nil || name.includes(".")))
   }
 
   /// Nil unless it is named like a position.
