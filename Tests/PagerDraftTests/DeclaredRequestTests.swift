@@ -53,4 +53,21 @@ struct DeclaredRequestTests {
     let reply = "{properties: {fields: LIST, data: {type: object}, total: INT}}"
     #expect(try Mock(query: ["page": "INT"], reply: reply).guesses("fields"))
   }
+
+  @Test(arguments: [("The default value is 50.", 50, false), ("How many.", 20, true), ("Defaults to 1,000.", 20, true)])
+  func aSizeThatNothingGivesIsAGuess(prose: String, size: Int, isGuess: Bool) throws {
+    let mock = try Mock(query: ["page": "INT", "limit": "{type: integer, description: '\(prose)'}"], reply: "LIST")
+    #expect(try mock.rig.get("/things").ids.count == size && mock.guesses("size") == isGuess)
+  }
+
+  @Test func anExampleOfZeroShowsTheBase() throws {
+    let mock = try Mock(query: ["page": "{type: integer, example: 0}"], reply: "LIST")
+    #expect(try mock.rig.get("/things?page=0").ids.first == "1" && mock.guesses("base"))
+  }
+
+  @Test(arguments: [("TEXT", false), ("{type: string, minLength: 37}", true)])
+  func aCursorThatItsSchemaMayRefuseIsAGuess(schema: String, isGuess: Bool) throws {
+    let mock = try Mock(query: ["cursor": schema], reply: "{properties: {data: LIST, next_cursor: TEXT}}")
+    #expect(mock.guesses("paging") == isGuess)
+  }
 }

@@ -24,6 +24,10 @@ extension DeclaredPage {
     }
     let strategy = ballot.winner ?? .cursor
     let doubt = ballot.rival.flatMap { $0 == .cursor ? nil : "that it is not \($0.rawValue), as its prose suggests" }
+    if strategy == .cursor, !parameter.takesAnyText || reply.token?.value.members != nil {
+      return StrategyGuess(
+        strategy: .cursor, doubt: "that a client takes any text for a cursor, whatever its schema says")
+    }
     guard strategy == .keyset else { return StrategyGuess(strategy: strategy, doubt: doubt) }
     return StrategyGuess(
       strategy: .keyset, doubt: doubt ?? self.doubt(seeking: item, by: words), key: key(parameter, item))

@@ -62,10 +62,11 @@ struct DeclaredPage: Witness {
         ? PageSize(reportedAs: reply.reportedSize, usual: Self.usualSize, beside: position)
         : PageSize(names: [], usual: Self.usualSize, doubt: "the length of a page, and that no parameter sets it")
     }
+    let usual = (named.schema?["default"]?.looseInt ?? named.saidDefault).flatMap { $0 > 0 ? $0 : nil }
     return PageSize(
-      names: [named.name] + others.filter { $0.isSize && !$0.isCredential }.map(\.name),
-      usual: named.schema?["default"]?.looseInt.flatMap { $0 > 0 ? $0 : nil } ?? Self.usualSize,
-      maximum: named.schema.flatMap(Schemas.wholeMaximum))
+      names: [named.name] + others.filter { $0.isSize && !$0.isCredential }.map(\.name), usual: usual ?? Self.usualSize,
+      maximum: named.schema.flatMap(Schemas.wholeMaximum),
+      doubt: usual == nil && !named.isRequired ? "the default, which is not declared" : nil)
   }
 
   func base(of position: Position, strategy: Strategy, size: Int) -> Guess<Int> {
@@ -74,6 +75,7 @@ struct DeclaredPage: Witness {
       $0.words.all == parameter.words.all
         || $0.direction ?? .this == .this && $0.counterRole()?.rawValue == strategy.rawValue
     }
+    let examples = [echo.flatMap { declared.examples[$0.path] }, parameter.schema?["example"]].map { $0?.looseInt }
     let ballot = Ballot([usual, 1 - usual]) { base in
       if base == usual { strategy == .offset && parameter.words.has("offset", "skip") ? Sign.hint.twice : .habit }
       if base == parameter.saidBase { [Sign.word, .hint] }
@@ -81,7 +83,7 @@ struct DeclaredPage: Witness {
       if base == parameter.schema?["default"]?.looseInt { base == 0 && strategy == .page ? Sign.hint : .word }
       if base == parameter.schema?["minimum"]?.looseInt { base == 0 ? Sign.hint : .proof }
       // An example of 1 may be of any page, and one of 0 generated.
-      if base == echo.flatMap({ declared.examples[$0.path]?.looseInt }) { base == 0 ? Sign.hint.twice : .hint }
+      if examples.contains(base) { base == 0 ? Sign.hint.twice : .hint }
     }
     let base = ballot.winner ?? usual
     return Guess(base, doubt: ballot.isSure ? nil : "that \(strategy.rawValue)s count from \(base)")

@@ -38,11 +38,19 @@ extension Parameter {
     let words = remark.all
     let said = words.indices.first { index in
       ["0", "zero", "1", "one"].contains(words[index])
-        && ((["at", "from", "is", "with", "default"].contains(words[..<index].last)
-          || words[..<index].suffix(2) == ["defaults", "to"])
+        && (["at", "from", "is", "with"].contains(words[..<index].last)
           || ["based", "indexed"].contains(words.dropFirst(index + 1).first))
     }
-    return said.map { ["0", "zero"].contains(words[$0]) ? 0 : 1 }
+    return said.map { ["0", "zero"].contains(words[$0]) ? 0 : 1 } ?? saidDefault.flatMap { $0 <= 1 ? $0 : nil }
+  }
+
+  /// As in "defaults to 50" and "the default value is 50".
+  var saidDefault: Int? {
+    let after = remark.all.drop { !$0.hasPrefix("default") }.dropFirst().drop {
+      ["to", "is", "value", "of"].contains($0)
+    }
+    // The words of "1,000" are two.
+    return after.dropFirst().first == "000" ? nil : after.first?.wholeNumber
   }
 
   /// The usual name of what it is described as: `amount` is "how many items to return", and so a `limit`.

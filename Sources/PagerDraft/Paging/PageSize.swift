@@ -3,10 +3,10 @@ import PagerFormats
 
 /// How long a list's pages are, and what a client sends to change that.
 struct PageSize {
-  private(set) var names: [String] = []
+  let names: [String]
   let usual: Int
   let maximum: Int?
-  var doubt: String?
+  let doubt: String?
 
   init(names: [String], usual: Int, maximum: Int? = nil, doubt: String? = nil) {
     self.names = names.uniqued()

@@ -19,11 +19,8 @@ enum RouteNames {
         }.map { place($0, in: path) }
       })
     let allowList = AllowList(routeNames: placed)
-    let rivals = calls.indices.grouped {
-      "\(calls[$0][0].method ?? "") \(RoutePath(paths[$0], allowList: allowList).text)"
-    }
-    .map(\.members)
-    let names = rivals.filter { $0.count > 1 }.flatMap { rivals in
+    let groups = calls.indices.grouped { [calls[$0][0].method, RoutePath(paths[$0], allowList: allowList).text] }
+    let names = groups.map(\.members).filter { $0.count > 1 }.flatMap { rivals in
       let routes: [Route] = rivals.map { (paths[$0], Shape(of: calls[$0])) }
       return routes.flatMap { own in routes.prefix(50).compactMap { name(telling: own, from: $0) } }
     }
@@ -34,7 +31,7 @@ enum RouteNames {
     return placed.union(names.filter { !held.contains($0.last?.lowercased() ?? "") })
   }
 
-  static func place(_ index: Int, in path: [String]) -> [String] { RoutePath.pattern(of: Array(path[...index])) }
+  static func place(_ index: Int, in path: [String]) -> [String] { RoutePath.pattern(of: path[...index].suffix(12)) }
 
   /// Such as `get_metadata`. A slug may start with a verb too, but has hyphens and is not posted to.
   private static func isProcedure(_ segment: String) -> Bool {

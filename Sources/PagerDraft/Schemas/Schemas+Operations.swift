@@ -29,7 +29,7 @@ extension Schemas {
         return content.properties.map { parameter("\(name).\($0.key)", plain($0.value)) }
       }
       var schema = plain(declared["schema"] ?? declared)
-      for key in ["description", "deprecated"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
+      for key in ["description", "deprecated", "example"] { schema.keys[key] = declared[key] ?? schema.keys[key] }
       guard schema.properties.isEmpty || declared["in"] == "path" else {
         return schema.properties.map {
           parameter(declared["style"] == "deepObject" ? "\(name)[\($0.key)]" : $0.key, plain($0.value))

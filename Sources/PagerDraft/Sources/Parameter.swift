@@ -17,7 +17,7 @@ struct Parameter {
   var value: JSON?
   /// A name that says more than its own: the GraphQL argument that it is passed as, or what its prose describes.
   var meaning: String?
-  /// Its schema, with any reference followed, and with the parameter's own `description` and `deprecated`.
+  /// Its schema, with any reference followed, and with the parameter's own `description`, `example` and `deprecated`.
   var schema: JSON?
   var isRequired: Bool = false
 
@@ -43,6 +43,10 @@ struct Parameter {
   var isTime: Bool { text.map { Timestamp.parse($0) != nil } ?? (isDate || isSaidToBeTime) }
 
   var isList: Bool { schema?["type"] == "array" }
+
+  var takesAnyText: Bool {
+    schema?["type"] != "object" && schema?["format"] != "uuid" && (schema?["minLength"]?.int ?? 0) <= 8
+  }
 
   var isRange: Bool { name.equalsIgnoringCase(RowRange.parameter) }
 
