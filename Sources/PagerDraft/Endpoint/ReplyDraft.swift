@@ -27,7 +27,7 @@ struct ReplyDraft {
       sample.isDeclared
       && !roles.has(.total, .totalPages, .last, .next, .nextURL, .endCursor, .hasMore, .hasNext, .isLast)
     let doubt = isSilent ? "that no other header gives a total or the next page" : nil
-    if isSilent { body.doubt = body.doubt ?? "that it has no more than is declared, which is nothing on paging" }
+    if isSilent { body.doubt = body.doubt ?? "that the real reply has no paging fields, as its schema has none" }
     return [
       ("each", additions), ("headers", headers.isEmpty && !isSilent ? nil : Outline(members: headers, doubt: doubt)),
       ("body", body.members.first?.key == "#0" ? Outline(elements: body.members.map(\.outline)) : body),
