@@ -86,4 +86,11 @@ struct SavedPositionTests {
     ])
     _ = try mock.walk("/things") { $0["links.next"]?.string }
   }
+
+  @Test func aNextOffsetMayCountFromOne() throws {
+    let mock = try Mock(capturing: [
+      Call("GET /things?limit=2&offset=1", ["things": things(71, 72), "offset": 3, "has_more": true])
+    ])
+    _ = try mock.walk("/things") { $0["has_more"] == true ? "/things?offset=\($0["offset"]?.text ?? "")" : nil }
+  }
 }

@@ -112,4 +112,16 @@ struct SharedRouteTests {
     #expect(try rig.get("/albums/7").json[path: ["tracks", "next"]] == .null)
     #expect(try rig.get("/albums/7/tracks?offset=4").ids == ["5", "6"])
   }
+
+  @Test(arguments: ["?page=1&limit=10", "#variant=two"]) func whatFollowsAPathMayNameNoCall(suffix: String) throws {
+    let parameters = "parameters: [{name: page, in: query}, {name: limit, in: query}]"
+    let mock = try Mock(describing: "'/things\(suffix)': {get: {\(parameters), REPLY(LIST)REPLY}}")
+    #expect(try mock.rig.get("/things?page=2&limit=2").ids == ["3", "4"])
+  }
+
+  @Test(arguments: [[], ["meta.next_cursor"]]) func aFixedReplyLeadsNowhereUnlessItIsKept(keep: [String]) throws {
+    let reply: JSON = ["id": 1, "rows": things(1), "next": "billing", "meta": ["next_cursor": "c2Vjb25k"]]
+    let shown = try Mock(capturing: [Call("GET /box", reply)], keep: keep).rig.get("/box").json
+    #expect(shown["next"] == "text" && shown["meta"] == ["next_cursor": keep.isEmpty ? .null : "c2Vjb25k"])
+  }
 }

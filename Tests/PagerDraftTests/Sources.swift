@@ -20,7 +20,7 @@ extension Mock {
     try self.init(describing: "/things: {get: {parameters: [\(parameters)], REPLY(\(reply))REPLY, \(more)}}")
   }
 
-  init(capturing calls: [Call]) throws {
+  init(capturing calls: [Call], keep: [String] = []) throws {
     let entries = calls.map { call -> JSON in
       let (method, target) = call.request.cut(at: " ")
       return [
@@ -35,7 +35,7 @@ extension Mock {
       ]
     }
     let capture: JSON = ["log": ["version": "1.2", "entries": .array(entries)]]
-    try self.init(Draft([("app.har", capture.bytes)]))
+    try self.init(Draft([("app.har", capture.bytes)], keep: keep))
   }
 
   struct Call {

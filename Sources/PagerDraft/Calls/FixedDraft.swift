@@ -49,8 +49,7 @@ struct FixedDraft {
       [(.string(value), "{{param \(name)}}"), (.number(value), "{{param \(name):int}}")]
     }
     let counterparts = ids.merging(echoes) { $1 }
-    let body = Self.ending(
-      StandIn.value(like: saved, of: SavedField(), allowList: allowList, counterparts: counterparts))
+    let body = StandIn.value(like: ending(saved), of: SavedField(), allowList: allowList, counterparts: counterparts)
     return body.members == nil ? body : body.merging(exchanges[0].protocolKeys)
   }
 
@@ -70,17 +69,16 @@ struct FixedDraft {
       ])
   }
 
-  /// A list in a fixed reply has no next page for a client to follow.
-  private static func ending(_ value: JSON) -> JSON {
-    if let elements = value.elements { return .array(elements.map(ending)) }
-    guard let members = value.members else { return value }
-    let hasList = members.contains { $0.value.elements != nil }
-    return .object(
-      members.map { member in
-        let words = Words(member.key)
-        let leadsOn = hasList && member.value.string != nil && words.has("next") && words.isAboutPaging()
-        return JSON.Member(member.key, leadsOn ? .null : ending(member.value))
-      })
+  /// A fixed reply has no next page, so a client must find no cursor or link to follow.
+  private func ending(_ value: JSON, at path: [String] = []) -> JSON {
+    if let elements = value.elements { return .array(elements.map { ending($0, at: path) }) }
+    if let members = value.members {
+      return .object(members.map { JSON.Member($0.key, ending($0.value, at: path + [$0.key])) })
+    }
+    let words = Words(path.last ?? "")
+    // A bare `next` may be a step of anything.
+    let isPosition = words.all.count > 1 ? value.string?.isEmpty == false : Target(value)?.query.isEmpty == false
+    return isPosition && words.has("next") && words.isAboutPaging() && !allowList.keeps(key: path) ? .null : value
   }
 
   /// Asked of the made-up reply, so that the guess tells nothing of the saved one.

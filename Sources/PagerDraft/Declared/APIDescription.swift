@@ -41,7 +41,7 @@ struct APIDescription {
       guard method == "GET" || method == "POST" else { throw InputError(Omission.write) }
       let operation = try DeclaredOperation(
         schemas.required(member.value), request: SavedExchange(method: method, target: Target(path), body: .null),
-        suffix: String(key.dropFirst(own.count + 1)), shared: item["parameters"]?.elements ?? [], in: self)
+        suffix: String(key.dropFirst(own.count)), shared: item["parameters"]?.elements ?? [], in: self)
       if let sample = operation.sample { samples.append(sample) } else { calls.append(try operation.fixedReply()) }
     } catch {
       leftOut.append(Omission(method: method, path: path, reason: "\(error)"))

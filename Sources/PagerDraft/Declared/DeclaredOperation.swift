@@ -110,10 +110,14 @@ struct DeclaredOperation {
 
   /// A description lists each path once, so it tells calls on one route apart as `/?action=list` or `/#Target=List`.
   private static func matches(in suffix: String, among parameters: [Parameter]) -> [CallNaming.Match] {
-    URLText.pairs(in: suffix).compactMap { pair in
-      guard let value = pair.value, Names.isName(pair.name), !value.isEmpty, !value.includes("{") else { return nil }
-      let header = parameters.first { $0.name == "header:" + pair.name }
-      return CallNaming.Match(name: header?.name ?? pair.name, value: value)
+    URLText.pairs(in: String(suffix.dropFirst())).compactMap { pair in
+      let declared = parameters.first { [pair.name, "header:" + pair.name].contains($0.name) }
+      let own = declared ?? Parameter(name: pair.name)
+      // No client sends a fragment, unless it stands for a parameter; and a position or a size is only an example.
+      guard let value = pair.value, Names.isName(pair.name), !value.isEmpty, !value.includes("{"),
+        declared != nil || suffix.hasPrefix("?"), own.kind == nil, !own.isSize
+      else { return nil }
+      return CallNaming.Match(name: own.name, value: value)
     }
   }
 }

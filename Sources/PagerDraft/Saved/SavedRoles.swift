@@ -71,7 +71,8 @@ private struct SavedRoles {
     guard paging.strategy.isNumbered == (leaf.number != nil) || paging.strategy == .keyset else { return nil }
     if leaf.direction == nil, leaf.words.last == "offset", leaf.number != nil {
       let doubt = pages.count > 1 ? nil : "that it is the next page's offset; this page's is {{offset}}"
-      return paging.strategy == .offset ? Role(.to, doubt: doubt) : Role(.endCursor)
+      // It stays on the last page. The last row's number is the next offset only where those count from 0.
+      return paging.strategy == .offset ? Role(paging.base == 0 ? .to : .next, doubt: doubt) : Role(.endCursor)
     }
     let outlastsList =
       !paging.strategy.isNumbered && onward.contains { $0.saysMore == false && $0.token?.path == leaf.path }
